@@ -1,0 +1,1 @@
+//! See what the Kotlin compiler makes of code.
