@@ -3,7 +3,7 @@
 macro_rules! syntax_kinds {
     ($($kind:ident $(= $name:literal)?)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        #[repr(u8)]
+        #[repr(u16)]
         #[expect(non_camel_case_types, reason = "these are kotlinc's names")]
         pub enum SyntaxKind {
             $($kind,)*
@@ -93,7 +93,7 @@ syntax_kinds! {
 impl SyntaxKind {
     /// White space and comments. A documentation comment is a `KDOC` node that can stand wherever a comment can.
     pub const fn is_trivia(self) -> bool {
-        self as u8 <= Self::SHEBANG_COMMENT as u8 || matches!(self, Self::KDOC)
+        self as u16 <= Self::SHEBANG_COMMENT as u16 || matches!(self, Self::KDOC)
     }
 
     pub const fn is_comment(self) -> bool {
@@ -116,7 +116,7 @@ impl SyntaxKind {
     }
 
     const fn is_between(self, first: Self, last: Self) -> bool {
-        first as u8 <= self as u8 && self as u8 <= last as u8
+        first as u16 <= self as u16 && self as u16 <= last as u16
     }
 }
 
