@@ -1,5 +1,6 @@
 //! See what the Kotlin compiler makes of code.
 
 pub mod diagnostic;
+pub mod fir;
 pub mod source;
 pub mod syntax;
