@@ -136,7 +136,7 @@ impl Store {
         });
         let supertypes = OnceLock::from(supertypes.collect::<SmallVec<_>>());
         let projection = Projection { ty: inner, ..old.projection };
-        let new = self.add_captured(Captured { projection, parameter: old.parameter, supertypes });
+        let new = self.add_captured(Captured { projection, supertypes, ..*old });
         self.intern_type(TypeKind::Captured(new), &[], self[ty].nullable, self[ty].attributes)
     }
 }

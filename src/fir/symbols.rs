@@ -43,6 +43,8 @@ pub struct Class {
     pub sealed_subclasses: OnceLock<Box<[ClassId]>>,
     pub markers: OnceLock<Markers>,
     pub is_java: bool,
+    /// The callables that a source class declares. A library is asked for its own.
+    pub members: OnceLock<rustc_hash::FxHashMap<Name, Vec<CallableId>>>,
     pub source: Option<Declared>,
 }
 
@@ -134,6 +136,10 @@ pub struct Callable {
     /// A property with a getter of its own or a delegate, which rules out smart casts.
     pub is_computed: bool,
     pub provenance: Provenance,
+    /// For a member seen with type arguments: the type that it is seen in.
+    pub seen_in: Option<Type>,
+    /// Turns the return type of the original into this one's, once that is inferred.
+    pub pending_substitution: Option<Box<Substitution>>,
 }
 
 impl Callable {

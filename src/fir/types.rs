@@ -82,7 +82,7 @@ bitflags::bitflags! {
 
     /// What a type holds, at any depth.
     #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-    pub struct Contents: u8 {
+    pub struct Contents: u16 {
         const PARAMETER = 1;
         const VARIABLE = 1 << 1;
         const CAPTURED = 1 << 2;
@@ -91,6 +91,7 @@ bitflags::bitflags! {
         const FLEXIBLE = 1 << 5;
         const ERROR = 1 << 6;
         const LOCAL_CLASS = 1 << 7;
+        const ATTRIBUTES = 1 << 8;
     }
 
     #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
@@ -178,6 +179,8 @@ pub struct CapturedId(pub(super) u32);
 pub struct Captured {
     pub projection: Projection,
     pub parameter: TypeParameterId,
+    /// Made for one subtype check, so it must not outlive that in a constraint.
+    pub is_temporary: bool,
     /// Set just after the type is made, since bounds may refer back to it.
     pub supertypes: OnceLock<SmallVec<[Type; 2]>>,
 }
@@ -241,8 +244,12 @@ impl Store {
                     && *data.arguments == *arguments
             },
             || {
-                let contents =
+                let mut contents =
                     arguments.iter().fold(self.contents_of(kind), |all, argument| all | self[argument.ty].contents);
+                contents.set(
+                    Contents::ATTRIBUTES,
+                    contents.contains(Contents::ATTRIBUTES) || attributes != AttributesId::NONE,
+                );
                 TypeData { kind, nullable, attributes, arguments: SmallVec::from_slice(arguments), contents }
             },
         ))
