@@ -1,5 +1,8 @@
 //! See what the Kotlin compiler makes of code.
 
+pub mod analysis;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod diagnostic;
 pub mod fir;
 pub mod source;

@@ -115,8 +115,45 @@ impl SyntaxKind {
             || matches!(self, Self::IN_KEYWORD | Self::FUN_KEYWORD)
     }
 
+    /// The hard or soft keyword that is spelled `word`.
+    pub(super) fn keyword(word: &[u8]) -> Option<Self> {
+        let mut slot = keyword_slot(word);
+        while let Some(kind) = KEYWORD_TABLE[slot] {
+            if kind.name().as_bytes() == word {
+                return Some(kind);
+            }
+            slot += 1;
+        }
+        None
+    }
+
     const fn is_between(self, first: Self, last: Self) -> bool {
         first as u16 <= self as u16 && self as u16 <= last as u16
+    }
+}
+
+const KEYWORD_SLOTS: usize = 1024;
+
+/// An open-addressed table, sparse enough that most names hit an empty slot at once.
+static KEYWORD_TABLE: [Option<SyntaxKind>; KEYWORD_SLOTS + 8] = {
+    let mut table = [None; KEYWORD_SLOTS + 8];
+    let mut number = SyntaxKind::PACKAGE_KEYWORD as usize;
+    while number <= SyntaxKind::ACTUAL_KEYWORD as usize {
+        let kind = SyntaxKind::ALL[number];
+        let mut slot = keyword_slot(kind.name().as_bytes());
+        while table[slot].is_some() {
+            slot += 1;
+        }
+        table[slot] = Some(kind);
+        number += 1;
+    }
+    table
+};
+
+const fn keyword_slot(word: &[u8]) -> usize {
+    match word {
+        [first, .., last] => (*first as usize * 151 + *last as usize * 13 + word.len()) % KEYWORD_SLOTS,
+        _ => 0,
     }
 }
 

@@ -2,13 +2,33 @@
 //!
 //! Tokens keep the text as written, so a line end inside a raw string may be LF, CRLF or CR.
 
+mod dump;
+mod errors;
+mod grammar;
+mod green;
+mod kdoc;
 mod kind;
+mod lexer;
+mod parser;
+mod precedence;
+mod strings;
+mod tree;
+mod trivia;
 
+pub use dump::{dump_cst, dump_tokens};
+pub use errors::SYNTAX;
 pub use kind::SyntaxKind;
-use rowan::GreenNode;
+pub use precedence::{Level, PRECEDENCE_TABLE, Precedence};
+use rowan::{GreenNode, GreenToken};
 
-use crate::diagnostic::Diagnostic;
-use crate::source::Source;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::source::{Source, Span};
+
+/// The most text that one file may hold.
+pub const MAX_SOURCE_BYTES: usize = 32 << 20;
+
+/// The deepest that a tree may be. Each operator or call of a chain counts as a level, and so does each bracket.
+pub const MAX_DEPTH: usize = 10_000;
 
 /// The [`rowan::Language`] of Kotlin trees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -42,11 +62,55 @@ impl Parse {
     pub fn root(&self) -> SyntaxNode {
         SyntaxNode::new_root(self.green.clone())
     }
+
+    /// Whether the file is past a limit, so that the tree says nothing about it.
+    pub fn is_refused(&self) -> bool {
+        self.diagnostics.first().is_some_and(|first| first.severity == Severity::Limit)
+    }
 }
 
-/// Parses any text, valid or not.
+/// A limit that a file is past.
+#[derive(Clone, Copy)]
+enum Excess {
+    Size,
+    Depth,
+    Ambiguity,
+}
+
+/// Parses any text, valid or not. A file past a limit gets one diagnostic and a tree of one token.
+///
+/// Building, walking and dropping a tree all recurse: see [`STACK_SIZE`](crate::analysis::STACK_SIZE).
 pub fn parse(source: &Source) -> Parse {
-    let text = rowan::GreenToken::new(SyntaxKind::BAD_CHARACTER.into(), source.text());
-    let diagnostics = vec![Diagnostic::unsupported(Default::default(), "parsing")];
-    Parse { green: GreenNode::new(SyntaxKind::FILE.into(), [text.into()]), diagnostics }
+    parse_within_limits(source).unwrap_or_else(|(excess, offset)| {
+        let message = match excess {
+            Excess::Size => format!("the file is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20),
+            Excess::Depth => format!("the code nests deeper than the limit of {MAX_DEPTH} levels"),
+            Excess::Ambiguity => "the code needs more looking ahead than the limit for a file of its size".to_owned(),
+        };
+        let text = GreenToken::new(SyntaxKind::BAD_CHARACTER.into(), source.text());
+        let green = GreenNode::new(SyntaxKind::FILE.into(), [text.into()]);
+        Parse { green, diagnostics: vec![Diagnostic::limit(Span::empty(offset), message)] }
+    })
+}
+
+fn parse_within_limits(source: &Source) -> Result<Parse, (Excess, u32)> {
+    let text = source.text();
+    if text.len() > MAX_SOURCE_BYTES {
+        return Err((Excess::Size, 0));
+    }
+    let mut lexemes = lexer::lex(text);
+    let mut parser = parser::Parser::new(&mut lexemes);
+    if source.is_script() {
+        grammar::script(&mut parser)
+    } else {
+        grammar::file(&mut parser)
+    }
+    let parser::Parser { tokens, nodes, errors, excess, .. } = parser;
+
+    let describer = errors::Describer { text, lexemes: &lexemes, tokens: &tokens };
+    if let Some((excess, token)) = excess {
+        return Err((excess, describer.span(token).start));
+    }
+    let green = tree::build(text, &lexemes, &tokens, &nodes).map_err(|offset| (Excess::Depth, offset))?;
+    Ok(Parse { green, diagnostics: describer.diagnostics(&errors) })
 }

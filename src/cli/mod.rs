@@ -1,0 +1,59 @@
+//! The command line: arguments, files, threads and the terminal. Each command is one file.
+
+mod batch;
+mod dump;
+mod input;
+mod output;
+mod report;
+mod status;
+
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use status::Status;
+
+const EXIT_CODES: &str = "\
+Exit codes:
+   0  fine
+   1  errors in the source
+   2  usage, I/O or a stated limit
+   3  valid Kotlin that firlens cannot yet handle exactly
+  70  a bug in firlens";
+
+/// See what the Kotlin compiler makes of code, in milliseconds and with no JVM
+#[derive(Parser)]
+#[command(name = "firlens", version, after_help = EXIT_CODES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(long, short, global = true, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    color: colorchoice_clap::Color,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the tree that the compiler builds, in the compiler's own text
+    Dump(dump::Arguments),
+}
+
+pub fn main() -> ExitCode {
+    let Arguments { command, jobs, color } = Arguments::parse();
+    color.write_global();
+    let status = match command {
+        Command::Dump(arguments) => dump::run(&arguments, jobs),
+    };
+    status.into()
+}
+
+/// Says on one line why something could not be done.
+fn fail(cause: impl std::fmt::Display) -> Status {
+    output::write_error(&report::one_line(cause));
+    Status::Failed
+}
