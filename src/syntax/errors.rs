@@ -43,9 +43,9 @@ pub(super) struct Describer<'a> {
 
 impl Describer<'_> {
     /// The first [`MAX_ERRORS`] errors, in the order of the text.
-    pub fn diagnostics(&self, errors: &[SyntaxError]) -> Vec<Diagnostic> {
+    pub fn diagnostics(&self, errors: &[SyntaxError], is_script: bool) -> Vec<Diagnostic> {
         let described = errors.iter().take(MAX_ERRORS).map(|error| self.diagnostic(error));
-        let mut diagnostics: Vec<_> = described.chain(self.unclosed_comment()).collect();
+        let mut diagnostics: Vec<_> = described.chain(self.unclosed_comment(is_script)).collect();
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         if errors.len() > MAX_ERRORS
             && let Some(last) = diagnostics.last_mut()
@@ -70,10 +70,10 @@ impl Describer<'_> {
         }
     }
 
-    /// kotlinc accepts any last comment that ends in `*/`, even if that only closes a nested one.
-    fn unclosed_comment(&self) -> Option<Diagnostic> {
+    /// kotlinc accepts an unclosed comment in a script, and one that ends with the `*/` of a nested comment.
+    fn unclosed_comment(&self, is_script: bool) -> Option<Diagnostic> {
         let [.., last, _end] = self.lexemes else { return None };
-        (matches!(last.kind, BLOCK_COMMENT | KDOC) && !self.text.ends_with("*/")).then(|| {
+        (matches!(last.kind, BLOCK_COMMENT | KDOC) && !is_script && !self.text.ends_with("*/")).then(|| {
             Diagnostic::error(SYNTAX, Span::new(last.start, last.start + 2), "this comment is never closed")
                 .with_help("block comments nest, so each `/*` inside one needs its own `*/`")
         })

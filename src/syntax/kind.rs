@@ -48,10 +48,10 @@ syntax_kinds! {
     RECEIVER_KEYWORD = "receiver" PARAM_KEYWORD = "param" SETPARAM_KEYWORD = "setparam" DELEGATE_KEYWORD = "delegate"
     IMPORT_KEYWORD = "import" WHERE_KEYWORD = "where" BY_KEYWORD = "by" GET_KEYWORD = "get" SET_KEYWORD = "set"
     CONSTRUCTOR_KEYWORD = "constructor" INIT_KEYWORD = "init" CONTEXT_KEYWORD = "context" CATCH_KEYWORD = "catch"
-    FINALLY_KEYWORD = "finally" DYNAMIC_KEYWORD = "dynamic"
+    FINALLY_KEYWORD = "finally" DYNAMIC_KEYWORD = "dynamic" CONTRACT_KEYWORD = "contract"
 
     // Soft keywords that are modifiers.
-    ABSTRACT_KEYWORD = "abstract" ENUM_KEYWORD = "enum" CONTRACT_KEYWORD = "contract" OPEN_KEYWORD = "open"
+    ABSTRACT_KEYWORD = "abstract" ENUM_KEYWORD = "enum" OPEN_KEYWORD = "open"
     INNER_KEYWORD = "inner" OVERRIDE_KEYWORD = "override" PRIVATE_KEYWORD = "private" PUBLIC_KEYWORD = "public"
     INTERNAL_KEYWORD = "internal" PROTECTED_KEYWORD = "protected" OUT_KEYWORD = "out" VARARG_KEYWORD = "vararg"
     REIFIED_KEYWORD = "reified" COMPANION_KEYWORD = "companion" SEALED_KEYWORD = "sealed" FINAL_KEYWORD = "final"

@@ -3,9 +3,9 @@
 //! `?.`, `?:` and `!!` stay two lexemes each, because only the parser knows when they are one operator.
 
 use logos::Logos;
-use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use super::SyntaxKind::{self, *};
+use super::names::{identifier_end, name_tail_end};
 use super::strings::{self, Template};
 
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,7 @@ impl Lexemes {
 #[derive(Logos, Clone, Copy)]
 enum Piece {
     #[regex(r"[ \t\f]+", |_| WHITE_SPACE)]
-    #[regex(r"(0|[1-9][0-9_]*|0[xX][0-9a-fA-F_]*|0[bB][0-9_]*)[uU]?[lL]?", |_| INTEGER_LITERAL)]
+    #[regex(r"([0-9][0-9_]*|0[xX][0-9a-fA-F_]*|0[bB][0-9_]*)[uU]?[lL]?", |_| INTEGER_LITERAL)]
     #[regex(r"([0-9][0-9_]*)?\.[0-9][0-9_]*([eE][+-]?[0-9_]*)?[fF]?", |_| FLOAT_LITERAL)]
     #[regex(r"[0-9][0-9_]*([eE][+-]?[0-9_]*[fF]?|[fF])", |_| FLOAT_LITERAL)]
     #[regex(r"'([^\\'\r\n]|\\[^\r\n])*['\\]?", |_| CHARACTER_LITERAL)]
@@ -156,11 +156,13 @@ fn lex_file_start(text: &str, out: &mut Lexemes) -> usize {
     if start > 0 {
         out.push(BYTE_ORDER_MARK, 0);
     }
-    if !text[start..].starts_with("#!") {
+    let end = line_end(text, start);
+    // kotlinc rejects a shebang that has no line end.
+    if !text[start..].starts_with("#!") || end == text.len() {
         return start;
     }
     out.push(SHEBANG_COMMENT, start);
-    line_end(text, start)
+    end
 }
 
 /// Finishes a name whose ASCII start is `start..ascii_end`.
@@ -207,34 +209,4 @@ fn block_comment(text: &str, start: usize) -> (SyntaxKind, usize) {
 
 pub(super) fn line_end(text: &str, from: usize) -> usize {
     memchr::memchr2(b'\n', b'\r', &text.as_bytes()[from..]).map_or(text.len(), |found| from + found)
-}
-
-/// The end of the plain or backticked name at `start`, if there is one.
-pub(super) fn identifier_end(text: &str, start: usize) -> Option<usize> {
-    match text[start..].chars().next()? {
-        '`' => backticked_end(text, start),
-        first => is_letter(first).then(|| name_tail_end(text, start)),
-    }
-}
-
-pub(super) fn backticked_end(text: &str, start: usize) -> Option<usize> {
-    let inside = &text.as_bytes()[start + 1..];
-    let length = memchr::memchr3(b'`', b'\n', b'\r', inside)?;
-    (length > 0 && inside[length] == b'`').then_some(start + length + 2)
-}
-
-fn name_tail_end(text: &str, from: usize) -> usize {
-    text[from..].find(|c| !is_letter(c) && !is_digit(c)).map_or(text.len(), |length| from + length)
-}
-
-pub(super) fn is_letter(c: char) -> bool {
-    if c.is_ascii() {
-        c.is_ascii_alphabetic() || c == '_'
-    } else {
-        c.general_category_group() == GeneralCategoryGroup::Letter
-    }
-}
-
-fn is_digit(c: char) -> bool {
-    if c.is_ascii() { c.is_ascii_digit() } else { c.general_category() == GeneralCategory::DecimalNumber }
 }

@@ -9,6 +9,7 @@ mod green;
 mod kdoc;
 mod kind;
 mod lexer;
+mod names;
 mod parser;
 mod precedence;
 mod strings;
@@ -112,5 +113,5 @@ fn parse_within_limits(source: &Source) -> Result<Parse, (Excess, u32)> {
         return Err((excess, describer.span(token).start));
     }
     let green = tree::build(text, &lexemes, &tokens, &nodes).map_err(|offset| (Excess::Depth, offset))?;
-    Ok(Parse { green, diagnostics: describer.diagnostics(&errors) })
+    Ok(Parse { green, diagnostics: describer.diagnostics(&errors, source.is_script()) })
 }

@@ -1,7 +1,8 @@
 //! The lexemes inside string templates. What a `$` means depends on the string's prefix, so this is no regular language.
 
 use super::SyntaxKind::{self, *};
-use super::lexer::{Lexemes, identifier_end};
+use super::lexer::Lexemes;
+use super::names::identifier_end;
 
 /// A string that is waiting for the `}` of one of its `${...}` entries.
 #[derive(Clone, Copy)]

@@ -1,9 +1,8 @@
 //! Splits a documentation comment, line by line, into tags, links, prose and Markdown code.
 
-use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
-
 use crate::syntax::SyntaxKind::{self, *};
-use crate::syntax::lexer::{backticked_end, is_letter, line_end};
+use crate::syntax::lexer::line_end;
+use crate::syntax::names::{backticked_end, java_name_end};
 use crate::syntax::strings::run_of;
 
 /// Tags whose first word names a declaration.
@@ -92,7 +91,7 @@ impl Lexer<'_> {
         if self.at_line_end() {
             self.in_paragraph = false;
         } else if self.rest()[0] == b'@'
-            && let Some(end) = plain_name_end(self.text, self.at + 1)
+            && let Some(end) = java_name_end(self.text, self.at + 1)
         {
             self.tag(end);
         }
@@ -219,23 +218,10 @@ fn link_end(text: &str, start: usize) -> Option<usize> {
 /// A name may be missing after any dot.
 fn qualified_name_end(text: &str, start: usize) -> Option<usize> {
     let name_end =
-        |at: usize| if text[at..].starts_with('`') { backticked_end(text, at) } else { plain_name_end(text, at) };
+        |at: usize| if text[at..].starts_with('`') { backticked_end(text, at) } else { java_name_end(text, at) };
     let mut end = name_end(start)?;
     while text[end..].starts_with('.') {
         end = name_end(end + 1).unwrap_or(end + 1);
     }
     Some(end)
-}
-
-/// Names in documentation follow Java's rules, which also allow currency signs.
-fn plain_name_end(text: &str, start: usize) -> Option<usize> {
-    use GeneralCategory::{ConnectorPunctuation, CurrencySymbol, LetterNumber};
-    let is_java_letter = |c: char| {
-        is_letter(c)
-            || c == '$'
-            || !c.is_ascii() && matches!(c.general_category(), CurrencySymbol | ConnectorPunctuation | LetterNumber)
-    };
-    let rest = &text[start..];
-    let length = rest.find(|c: char| !is_java_letter(c) && !c.is_ascii_digit()).unwrap_or(rest.len());
-    rest.starts_with(is_java_letter).then_some(start + length)
 }

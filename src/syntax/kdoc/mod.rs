@@ -4,7 +4,7 @@ mod lexer;
 
 use super::SyntaxKind::{self, *};
 use super::green::{GreenBuilder, TooDeep};
-use super::lexer::identifier_end;
+use super::names::identifier_end;
 
 type Piece<'a> = (SyntaxKind, &'a str);
 
