@@ -124,6 +124,10 @@ fn link_complaint(link: &GreenNodeData, error_index: usize) -> &'static str {
 }
 
 fn push_escaped(buffer: &mut String, text: &str) {
+    // Most tokens are one plain byte, for which a call to copy costs more than the rest of the line.
+    if let &[byte @ b' '..=b'~'] = text.as_bytes() {
+        return buffer.push(char::from(byte));
+    }
     let mut copied = 0;
     for (index, &byte) in text.as_bytes().iter().enumerate().filter(|&(_, &byte)| byte <= b'\r') {
         let escape = match byte {

@@ -1,7 +1,7 @@
 //! Builds green nodes directly. rowan's own builder hashes every node, which is quadratic on long chains.
 
 use rowan::{GreenNode, GreenToken, NodeOrToken};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::MAX_DEPTH;
 use super::SyntaxKind::{self, *};
@@ -20,12 +20,12 @@ pub(super) struct GreenBuilder<'a> {
 }
 
 impl<'a> GreenBuilder<'a> {
-    pub fn new() -> Self {
+    pub fn new(lexemes: usize) -> Self {
         Self {
-            children: Vec::new(),
-            open_nodes: Vec::new(),
+            children: Vec::with_capacity(64),
+            open_nodes: Vec::with_capacity(64),
             latest: vec![None; KDOC as usize],
-            names: FxHashMap::default(),
+            names: FxHashMap::with_capacity_and_hasher((lexemes / 16).min(1024), FxBuildHasher),
             spaces: FxHashMap::default(),
         }
     }
@@ -36,7 +36,7 @@ impl<'a> GreenBuilder<'a> {
             IDENTIFIER => self.names.entry(text).or_insert_with(create),
             WHITE_SPACE if text != " " => self.spaces.entry(text).or_insert_with(create),
             _ => match &mut self.latest[kind as usize] {
-                Some(latest) if latest.text() == text => latest,
+                Some(latest) if kind.has_fixed_text() || latest.text() == text => latest,
                 slot => slot.insert(create()),
             },
         };

@@ -115,6 +115,11 @@ impl SyntaxKind {
             || matches!(self, Self::IN_KEYWORD | Self::FUN_KEYWORD)
     }
 
+    /// Punctuation and keywords.
+    pub const fn has_fixed_text(self) -> bool {
+        self.is_between(Self::RESERVED, Self::ACTUAL_KEYWORD)
+    }
+
     /// The hard or soft keyword that is spelled `word`.
     pub(super) fn keyword(word: &[u8]) -> Option<Self> {
         let mut slot = keyword_slot(word);

@@ -26,7 +26,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::source::{Source, Span};
 
 /// The most text that one file may hold.
-pub const MAX_SOURCE_BYTES: usize = 32 << 20;
+pub const MAX_SOURCE_BYTES: usize = 16 << 20;
 
 /// The deepest that a tree may be. Each operator or call of a chain counts as a level, and so does each bracket.
 pub const MAX_DEPTH: usize = 10_000;

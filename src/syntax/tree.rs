@@ -11,7 +11,7 @@ use super::trivia::{Binding, Run};
 
 /// Fails with the offset at which the tree gets too deep.
 pub(super) fn build(text: &str, lexemes: &[Lexeme], tokens: &[Token], nodes: &[Node]) -> Result<GreenNode, u32> {
-    let mut weaver = Weaver { text, lexemes, tokens, next: 0, builder: GreenBuilder::new() };
+    let mut weaver = Weaver { text, lexemes, tokens, next: 0, builder: GreenBuilder::new(lexemes.len()) };
     match weaver.weave(nodes) {
         Ok(()) => Ok(weaver.builder.finish()),
         Err(TooDeep) => Err(lexemes[weaver.next].start),

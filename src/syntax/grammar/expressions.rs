@@ -170,8 +170,10 @@ fn value_argument(p: &mut Parser) {
 }
 
 /// The receiver of `::` may be a nullable type.
-fn at_callable_reference(p: &Parser) -> bool {
-    (0..).map(|ahead| p.nth(ahead)).find(|&kind| kind != QUEST) == Some(COLONCOLON)
+fn at_callable_reference(p: &mut Parser) -> bool {
+    let question_marks = (0..).take_while(|&ahead| p.nth(ahead) == QUEST).count();
+    p.spend(question_marks);
+    p.nth(question_marks) == COLONCOLON
 }
 
 /// `?::name`, `::class`

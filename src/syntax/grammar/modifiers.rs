@@ -73,6 +73,7 @@ fn modifier_at(p: &Parser, at: usize, site: Site) -> Option<Modifier> {
         CONTEXT_KEYWORD if site.takes_context() && p.kind_at(at + 1) == LPAR => {
             (site != Site::Statement || declares_parameter(p, at + 1)).then_some(Modifier::Context)
         }
+        _ if p.receiver_dot == Some(at + 1) => None,
         word if word.is_modifier() && site.takes_keyword(word, p.kind_at(at + 1)) => Some(Modifier::Keyword),
         _ => None,
     }
@@ -84,7 +85,8 @@ fn declares_parameter(p: &Parser, opening: usize) -> bool {
     loop {
         match p.kind_at(at) {
             IDENTIFIER if p.kind_at(at + 1) == COLON => return true,
-            IDENTIFIER | AT | DOT | VAL_KEYWORD | VAR_KEYWORD | LPAR | LBRACKET => at = p.after_brackets(at),
+            IDENTIFIER | AT | DOT | VAL_KEYWORD | VAR_KEYWORD => at += 1,
+            LPAR | LBRACKET if p.after_brackets(at) > at + 1 => at = p.after_brackets(at),
             _ => return false,
         }
     }
