@@ -1,9 +1,11 @@
 //! See what the Kotlin compiler makes of code.
 
 pub mod analysis;
+pub mod classfile;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod diagnostic;
 pub mod fir;
+pub mod library;
 pub mod source;
 pub mod syntax;

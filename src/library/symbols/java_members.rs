@@ -1,0 +1,84 @@
+//! Java methods, constructors and fields.
+
+use super::Converter;
+use super::nullability::{self, Nullability, Pattern};
+use crate::classfile::model::{self, Annotation, Flags, Head};
+use crate::fir::*;
+
+impl Converter<'_> {
+    pub fn java_callable(&mut self, class: &model::Class, member: &model::Callable) -> Callable {
+        let has = |annotation| member.status.annotation(annotation).is_some();
+        self.null_marked = has("org/jspecify/annotations/NullMarked")
+            || class.status.has(Flags::NULL_MARKED) && !has("org/jspecify/annotations/NullUnmarked");
+        let mut symbol = Callable { provenance: Provenance::Java, ..self.untyped_callable(member) };
+        symbol.type_parameters = self.declare_type_parameters(&member.type_parameters, true).into();
+
+        let is_static = member.status.has(Flags::STATIC);
+        let is_element = class.kind == model::ClassKind::Annotation && !is_static;
+        let mut predefined = nullability::predefined(&class.name, &member.name, member.parameters.len());
+        let parameters = member.parameters.iter().enumerate().map(|(index, parameter)| {
+            let is_vararg = parameter.flags.contains(Flags::VARARG);
+            let pattern = pattern(&parameter.annotations, is_vararg).or(predefined.next());
+            let ty = match is_element {
+                true => self.annotation_element_type(&parameter.ty, Variance::Out),
+                false => self.java_type(&parameter.ty, pattern.unwrap_or_default()),
+            };
+            self.parameter(index, parameter, ty)
+        });
+        symbol.parameters = parameters.collect();
+
+        let Some(returns) = &member.returns else { return symbol };
+        let is_constant = member.kind == model::CallableKind::Field
+            && is_static
+            && member.constant.is_some()
+            && !member.status.has(Flags::MUTABLE);
+        let return_type = if is_element {
+            symbol.kind = CallableKind::Property;
+            self.annotation_element_type(returns, Variance::Invariant)
+        } else {
+            let known = is_constant.then_some(Pattern::NOT_NULL).or(pattern(&member.status.annotations, false));
+            self.java_type(returns, known.or(predefined.next()).unwrap_or_default())
+        };
+        symbol.return_type = return_type.into();
+        symbol.constant = member.constant.as_ref().filter(|_| is_constant).and_then(|it| self.literal(it, return_type));
+        let is_operator = symbol.kind == CallableKind::Function && !is_static && has_operator_shape(member, returns);
+        if let Some(status) = symbol.status.get_mut() {
+            status.modifiers.set(Modifiers::OPERATOR, is_operator);
+            status.modifiers.set(Modifiers::CONST, is_constant);
+        }
+        symbol
+    }
+}
+
+/// What a declaration's annotations say about its type. The array of a vararg cannot be made nullable.
+fn pattern(annotations: &[Annotation], is_vararg: bool) -> Option<Pattern> {
+    match nullability::from_annotations(annotations)? {
+        Nullability::Nullable => (!is_vararg).then_some(Pattern::NULLABLE),
+        _ => Some(Pattern::NOT_NULL),
+    }
+}
+
+/// Java has no `operator` modifier, so any method that could carry it counts as having it.
+fn has_operator_shape(method: &model::Callable, returns: &model::Type) -> bool {
+    let count = method.parameters.len();
+    let has_vararg = method.parameters.last().is_some_and(|last| last.flags.contains(Flags::VARARG));
+    let takes = |wanted| count == wanted && !has_vararg;
+    let gives = |letter, boxed| returns.head == Head::Primitive(letter) || returns.class_name() == Some(boxed);
+    match method.name.as_str() {
+        "invoke" => true,
+        "get" => count >= 1,
+        "set" => count >= 2 && !has_vararg,
+        "getValue" | "provideDelegate" => takes(2),
+        "setValue" => takes(3),
+        "contains" => takes(1) && gives(b'Z', "java/lang/Boolean"),
+        "hasNext" => takes(0) && gives(b'Z', "java/lang/Boolean"),
+        "compareTo" => takes(1) && gives(b'I', "java/lang/Integer"),
+        "equals" => takes(1) && method.parameters[0].ty.class_name() == Some("java/lang/Object"),
+        "iterator" | "next" | "unaryPlus" | "unaryMinus" | "not" | "inc" | "dec" => takes(0),
+        "plus" | "minus" | "times" | "div" | "rem" | "rangeTo" | "rangeUntil" => takes(1),
+        "plusAssign" | "minusAssign" | "timesAssign" | "divAssign" | "remAssign" => {
+            takes(1) && gives(b'V', "kotlin/Unit")
+        }
+        name => takes(0) && name.strip_prefix("component").is_some_and(|number| number.parse::<u32>().is_ok()),
+    }
+}
