@@ -1,13 +1,20 @@
 //! The public face of the library. Nothing here does I/O.
 
 use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::diagnostic::Diagnostic;
+use crate::fir::{NoLibrary, Store, Tree};
+use crate::lower::lower;
+use crate::render::text;
 use crate::source::{Source, Span};
 use crate::syntax::{self, Parse};
 
 /// The stack that a thread needs for every stage to handle a tree as deep as [`syntax::MAX_DEPTH`].
 pub const STACK_SIZE: usize = 256 << 20;
+
+const TYPICAL_DUMP_BYTES: usize = 16 << 10;
 
 /// How far a file has come through the compiler's frontend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,16 +66,59 @@ pub fn parse(source: &Source) -> Parse {
 /// # Ok::<(), std::fmt::Error>(())
 /// ```
 pub fn dump(source: &Source, stage: Stage, out: &mut dyn fmt::Write) -> Result<Vec<Diagnostic>, fmt::Error> {
-    let mut parse = parse(source);
-    if parse.is_refused() {
-        return Ok(parse.diagnostics);
+    Dumper::new(stage, None).dump(source, out)
+}
+
+/// Dumps many files, each taken alone. They share the names that they have in common.
+pub struct Dumper {
+    stage: Stage,
+    function: Option<String>,
+    has_found_function: AtomicBool,
+    store: Store,
+}
+
+impl Dumper {
+    /// With `function`, a dump of FIR shows only the functions of that name.
+    pub fn new(stage: Stage, function: Option<String>) -> Self {
+        Self { stage, function, has_found_function: AtomicBool::new(false), store: Store::new(Arc::new(NoLibrary)) }
     }
-    match stage {
-        Stage::Tokens => syntax::dump_tokens(source, &parse, out)?,
-        Stage::Cst => syntax::dump_cst(source, &parse, out)?,
-        Stage::Raw | Stage::Resolved => {
-            parse.diagnostics.push(Diagnostic::unsupported(Span::default(), format!("the {} stage", stage.name())));
+
+    /// As [`dump`].
+    pub fn dump(&self, source: &Source, out: &mut dyn fmt::Write) -> Result<Vec<Diagnostic>, fmt::Error> {
+        let mut parse = parse(source);
+        if parse.is_refused() {
+            return Ok(parse.diagnostics);
         }
+        match self.stage {
+            Stage::Tokens => syntax::dump_tokens(source, &parse, out)?,
+            Stage::Cst => syntax::dump_cst(source, &parse, out)?,
+            Stage::Raw => {
+                let (tree, diagnostics) = lower(source, &parse, &self.store);
+                parse.diagnostics.extend(diagnostics);
+                parse.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+                self.write_fir(&tree, &self.store, out)?;
+            }
+            Stage::Resolved => parse.diagnostics.push(Diagnostic::unsupported(Span::default(), "the resolved stage")),
+        }
+        Ok(parse.diagnostics)
     }
-    Ok(parse.diagnostics)
+
+    /// The function that was asked for, if no file so far declares it.
+    pub fn missing_function(&self) -> Option<&str> {
+        self.function.as_deref().filter(|_| !self.has_found_function.load(Ordering::Relaxed))
+    }
+
+    fn write_fir(&self, tree: &Tree, store: &Store, out: &mut dyn fmt::Write) -> fmt::Result {
+        let Some(name) = &self.function else {
+            let mut text = String::with_capacity(TYPICAL_DUMP_BYTES);
+            text::file(tree, store, &mut text);
+            return out.write_str(&text);
+        };
+        let text = text::functions_named(tree, store, name);
+        if text.is_empty() {
+            return Ok(());
+        }
+        self.has_found_function.store(true, Ordering::Relaxed);
+        out.write_str(&text)
+    }
 }

@@ -7,5 +7,7 @@ pub mod cli;
 pub mod diagnostic;
 pub mod fir;
 pub mod library;
+pub mod lower;
+pub mod render;
 pub mod source;
 pub mod syntax;

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::batch::{self, Reporter};
 use super::input::{Input, Inputs, Module};
 use super::{Status, fail};
-use crate::analysis::{self, Stage};
+use crate::analysis::{Dumper, Stage};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,6 +28,10 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t = Stage::Resolved)]
     stage: Stage,
 
+    /// Print only the functions of this name, members and local ones too
+    #[arg(long, value_name = "NAME")]
+    function: Option<String>,
+
     /// Take every file alone, where the default is one module of all the .kt files
     #[arg(long)]
     each: bool,
@@ -38,6 +42,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
+    if arguments.function.is_some() && arguments.stage < Stage::Raw {
+        return fail("--function needs --stage raw or --stage resolved");
+    }
     let (inputs, status) = arguments.inputs.find();
     if arguments.out.is_some()
         && let Some((first, second)) = same_destination(&inputs)
@@ -46,11 +53,17 @@ pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
     }
     let is_alone = arguments.each || arguments.stage < Stage::Resolved;
     let modules = if is_alone { Module::for_each_file(&inputs) } else { Module::as_compiled(&inputs) };
-    status.max(batch::run(&modules, jobs, |module, reporter| {
+    let dumper = Dumper::new(arguments.stage, arguments.function.clone());
+    let status = status.max(batch::run(&modules, jobs, |module, reporter| {
         for input in &module.0 {
-            dump_file(arguments, input, reporter);
+            dump_file(arguments, &dumper, input, reporter);
         }
-    }))
+    }));
+    match dumper.missing_function() {
+        // A file that was not dumped may well declare it.
+        Some(name) if status <= Status::SourceErrors => fail(format_args!("no function is named `{name}`")),
+        _ => status,
+    }
 }
 
 fn same_destination(inputs: &[Input]) -> Option<(&Input, &Input)> {
@@ -58,14 +71,12 @@ fn same_destination(inputs: &[Input]) -> Option<(&Input, &Input)> {
     inputs.iter().find_map(|input| Some((seen.insert(&input.relative, input)?, input)))
 }
 
-fn dump_file(arguments: &Arguments, input: &Input, reporter: &mut Reporter) {
+fn dump_file(arguments: &Arguments, dumper: &Dumper, input: &Input, reporter: &mut Reporter) {
     let source = match input.read() {
         Ok(source) => source,
         Err(cause) => return reporter.fail(cause),
     };
-    if let Some(diagnostics) =
-        write_dump(arguments, input, reporter, |out| analysis::dump(&source, arguments.stage, out))
-    {
+    if let Some(diagnostics) = write_dump(arguments, input, reporter, |out| dumper.dump(&source, out)) {
         reporter.diagnostics(&source, &diagnostics);
     }
 }

@@ -81,6 +81,8 @@ pub struct Function {
     pub kind: FunctionKind,
     /// What `return@` and `this@` call a lambda or an anonymous function.
     pub label: Option<Name>,
+    /// False for a label taken from the function that this one is passed to.
+    pub is_label_written: bool,
     /// A constructor shares the list of its class.
     pub type_parameters: List<TypeParameterDeclaration>,
     pub context_parameters: List<VariableId>,
@@ -106,6 +108,7 @@ impl Function {
             header,
             kind,
             label: None,
+            is_label_written: false,
             type_parameters: List::EMPTY,
             context_parameters: List::EMPTY,
             receiver: None,
@@ -149,6 +152,8 @@ pub struct Variable {
     pub delegate: Option<ExprId>,
     /// An explicit backing field.
     pub field: Option<VariableId>,
+    /// Those that apply to the backing field, or to the field that holds the delegate.
+    pub field_annotations: List<ExprId>,
     pub getter: Option<FunctionId>,
     pub setter: Option<FunctionId>,
     /// Set by resolution, for properties and enum entries.
@@ -168,6 +173,7 @@ impl Variable {
             initializer: None,
             delegate: None,
             field: None,
+            field_annotations: List::EMPTY,
             getter: None,
             setter: None,
             symbol: None,

@@ -189,6 +189,7 @@ pub enum Literal {
     Integer(IntegerKind, i64),
     Float(f32),
     Double(f64),
+    /// The text is in the form that [`utf16`] describes.
     String(Name),
 }
 

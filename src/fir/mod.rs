@@ -14,6 +14,7 @@ mod symbols;
 mod tree;
 mod type_ref;
 mod types;
+pub mod utf16;
 
 pub use arena::{Id, List};
 pub use declaration::*;

@@ -15,6 +15,7 @@ mod precedence;
 mod strings;
 mod tree;
 mod trivia;
+pub mod view;
 
 pub use dump::{dump_cst, dump_tokens};
 pub use errors::SYNTAX;

@@ -1,0 +1,4 @@
+//! FIR as text for people and programs.
+
+pub mod decimal;
+pub mod text;

@@ -1,0 +1,159 @@
+//! Resolved types.
+
+use super::Renderer;
+use crate::fir::*;
+
+impl Renderer<'_> {
+    pub(super) fn resolved_type(&mut self, ty: Type) {
+        if ty == Type::UNIT {
+            return self.put("R|kotlin/Unit|");
+        }
+        self.put("R|");
+        self.outermost_type(ty);
+        self.put("|");
+    }
+
+    pub(super) fn outermost_type(&mut self, ty: Type) {
+        self.type_at(ty, true);
+    }
+
+    pub(super) fn ty(&mut self, ty: Type) {
+        self.type_at(ty, false);
+    }
+
+    fn type_at(&mut self, ty: Type, is_outermost: bool) {
+        let store = self.store;
+        let data = &store[ty];
+        let is_suspend_function = match data.kind {
+            TypeKind::Class(class) if !data.arguments.is_empty() => {
+                let family = store.function_class_shape(class).map(|(family, _)| family);
+                family.filter(|family| !family.is_reflect()).map(FunctionFamily::is_suspend)
+            }
+            _ => None,
+        };
+        if data.attributes != AttributesId::NONE {
+            self.attributes(&store[data.attributes], is_suspend_function.is_some(), is_outermost);
+        }
+        if let Some(is_suspend) = is_suspend_function {
+            return self.function_type(data, is_suspend);
+        }
+        match data.kind {
+            TypeKind::Class(class) => {
+                self.class_id(class);
+                self.angled(&data.arguments, Self::projection);
+            }
+            TypeKind::Parameter(parameter) => self.name(store[parameter].name),
+            TypeKind::Flexible { lower, upper, is_raw } => self.flexible_type(lower, upper, is_raw),
+            TypeKind::DefinitelyNotNull(original) => {
+                self.ty(original);
+                self.put(" & Any");
+            }
+            TypeKind::Intersection => {
+                self.put("it(");
+                self.separated(&data.arguments, " & ", |this, part| this.ty(part.ty));
+                return self.put(")");
+            }
+            TypeKind::Captured(captured) => {
+                self.put("CapturedType(");
+                self.projection(store[captured].projection);
+                self.put(")");
+            }
+            TypeKind::Variable(number) => {
+                self.put("TypeVariable(");
+                self.out.put_number(number.into());
+                self.put(")");
+            }
+            TypeKind::IntegerLiteral(_) => self.put("ILT"),
+            TypeKind::Error => self.put("ERROR CLASS"),
+            TypeKind::Unknown => self.put("<implicit>"),
+        }
+        self.put_if(data.nullable, "?");
+    }
+
+    fn flexible_type(&mut self, lower: Type, upper: Type, is_raw: bool) {
+        let (low, high) = (&self.store[lower], &self.store[upper]);
+        if low.kind == high.kind && low.arguments == high.arguments && !low.nullable && high.nullable {
+            self.put_if(is_raw, "Raw type ");
+            self.ty(lower);
+            return self.put("!");
+        }
+        self.put(if is_raw { "ft<Raw type " } else { "ft<" });
+        self.commas(&[lower, upper], Self::ty);
+        self.put(">");
+    }
+
+    fn function_type(&mut self, data: &TypeData, is_suspend: bool) {
+        let Some((&result, mut parameters)) = data.arguments.split_last() else { return };
+        let attributes = &self.store[data.attributes];
+        self.put_if(data.nullable, "(");
+        self.put_if(is_suspend, "suspend ");
+        if let Some(context @ [_, ..]) = parameters.split_off(..usize::from(attributes.context_parameters)) {
+            self.put("context");
+            self.parenthesized(context, Self::projection);
+            self.put(" ");
+        }
+        if let [receiver, rest @ ..] = parameters
+            && attributes.marks.contains(Marks::EXTENSION_FUNCTION)
+            && !receiver.is_star()
+        {
+            self.projection(*receiver);
+            self.put(".");
+            parameters = rest;
+        }
+        self.parenthesized(parameters, Self::projection);
+        self.put(" -> ");
+        self.projection(result);
+        self.put_if(data.nullable, ")?");
+    }
+
+    /// In the order of the names that the compiler has for them.
+    fn attributes(&mut self, attributes: &Attributes, is_function: bool, is_outermost: bool) {
+        let has = |mark| attributes.marks.contains(mark);
+        if let Some(alias) = attributes.abbreviation {
+            self.put("{");
+            self.ty(alias);
+            self.put("=} ");
+        }
+        if attributes.context_parameters > 0 && is_outermost {
+            self.put("@ContextFunctionTypeParams(");
+            self.out.put_number(attributes.context_parameters.into());
+            self.put(") ");
+        }
+        self.put_if(has(Marks::ENHANCED_NULLABILITY), "@EnhancedNullability ");
+        self.put_if(has(Marks::EXACT), "@Exact ");
+        self.put_if(has(Marks::EXTENSION_FUNCTION) && !is_function, "@ExtensionFunctionType ");
+        self.put_if(has(Marks::NO_INFER), "@NoInfer ");
+        self.put_if(has(Marks::UNSAFE_VARIANCE), "@UnsafeVariance ");
+        for &annotation in &attributes.annotations {
+            self.put("@R|");
+            self.class_id(annotation);
+            self.put("|()  ");
+        }
+        if let Some(written) = attributes.explicit_argument {
+            self.put("ExplicitTypeArgumentIfMadeFlexibleSyntheticallyTypeAttribute(coneType=");
+            self.ty(written);
+            self.put(", relevantFeature=null) ");
+        }
+        if let Some(name) = attributes.parameter_name {
+            self.put("@R|kotlin/ParameterName|(name = String(");
+            self.name(name);
+            self.put("))  ");
+        }
+    }
+
+    fn projection(&mut self, projection: Projection) {
+        self.variance(projection.variance);
+        if !projection.is_star() {
+            self.ty(projection.ty);
+        }
+    }
+
+    pub(super) fn variance(&mut self, variance: Variance) {
+        match variance {
+            Variance::Invariant => {}
+            Variance::In => self.put("in "),
+            Variance::Out => self.put("out "),
+            Variance::Star => self.put("*"),
+        }
+    }
+}
