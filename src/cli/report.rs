@@ -39,10 +39,13 @@ pub fn one_line(cause: impl Display) -> String {
 
 pub fn render(source: &Source, diagnostic: &Diagnostic) -> String {
     let mut excerpts = Excerpts { name: printable_text(source.name()), text: String::new(), windows: Vec::new() };
-    let mut labels = vec![LabeledSpan::new_primary_with_span(None, excerpts.add(source, diagnostic.span))];
-    for label in &diagnostic.labels {
-        labels.push(LabeledSpan::new_with_span(Some(printable_text(&label.message)), excerpts.add(source, label.span)));
-    }
+    let secondary = diagnostic.labels.iter().map(|label| (label.span, Some(printable_text(&label.message))));
+    let mut places: Vec<_> = secondary.chain([(diagnostic.span, None)]).collect();
+    places.sort();
+    let labels = places.into_iter().map(|(span, message)| match message {
+        Some(_) => LabeledSpan::new_with_span(message, excerpts.add(source, span)),
+        None => LabeledSpan::new_primary_with_span(None, excerpts.add(source, span)),
+    });
     let is_warning = diagnostic.severity == Severity::Warning;
     let mut shown = MietteDiagnostic::new(printable_text(&diagnostic.message))
         .with_code(diagnostic.code)

@@ -40,3 +40,17 @@ impl From<Status> for ExitCode {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::Span;
+
+    #[test]
+    fn only_a_syntax_error_outranks_a_refusal() {
+        let error = |code| Diagnostic::error(code, Span::default(), "");
+        let unsupported = Diagnostic::unsupported(Span::default(), "this");
+        assert_eq!(Status::of_file(&[error(SYNTAX), unsupported.clone()]), Status::SourceErrors);
+        assert_eq!(Status::of_file(&[error("UNRESOLVED_REFERENCE"), unsupported]), Status::Unsupported);
+    }
+}
