@@ -173,7 +173,7 @@ fn when_entry(p: &mut Parser) {
         expression(p);
         p.close(guard, WHEN_ENTRY_GUARD);
     }
-    if p.expect(ARROW) {
+    if p.expect(ARROW) || !p.at_statement_end() {
         control_body(p);
     }
 }

@@ -152,6 +152,10 @@ fn parenthesized(p: &mut Parser, contents: impl FnOnce(&mut Parser)) {
     if p.expect(LPAR) {
         p.ignoring_newlines(contents);
         p.expect_closing(RPAR, opening);
+    } else if !p.at(LBRACE) && !p.at_statement_end() {
+        // Other languages write `if a { }`, and one error says enough about that.
+        p.without_trailing_lambdas(contents);
+        p.eat(RPAR);
     }
 }
 

@@ -133,7 +133,6 @@ pub(super) fn type_arguments(p: &mut Parser) {
         });
     });
     p.close(start, TYPE_ARGUMENT_LIST);
-    // Errors at one place count once, so an enclosing list sees this one's error too.
     p.tokens[opening].is_comparison = p.errors.len() > errors;
 }
 
