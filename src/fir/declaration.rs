@@ -36,6 +36,8 @@ pub struct ClassDeclaration {
     /// The type of `this`. Its arguments are the own type parameters, then those taken from around the class.
     pub self_type: Type,
     pub type_parameters: List<TypeParameterDeclaration>,
+    /// Only Kotlin before 2.3 allowed these, as context receivers.
+    pub context_parameters: List<VariableId>,
     /// For a type alias, the one type that it stands for.
     pub supertypes: List<TypeRefId>,
     pub members: List<Declaration>,

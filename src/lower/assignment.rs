@@ -4,25 +4,36 @@ use smallvec::SmallVec;
 
 use super::Lowering;
 use super::build::made;
-use super::operator::arithmetic_operator;
+use super::operator::{NO_RIGHT, arithmetic_operator};
 use crate::fir::*;
 use crate::source::Span;
 use crate::syntax::SyntaxKind::*;
 use crate::syntax::view::{Node, Operation};
 
+const NOT_ASSIGNABLE: &str = "Incorrect expression in assignment";
+
 impl Lowering<'_> {
     pub(super) fn assignment(&mut self, Operation { left, operator, right }: Operation, span: Span) -> ExprId {
-        let target = self.required(left, span);
-        let value = self.with_callee(None, |this| this.required(right, span));
-        let operator = arithmetic_operator(operator.kind);
+        let (operator, element) = (arithmetic_operator(operator.kind), indexed(left));
+        let target = self.required(left, span, NOT_ASSIGNABLE);
+        let reason = if operator.is_some() && element.is_some() { NOT_ASSIGNABLE } else { NO_RIGHT };
+        let value = self.with_callee(None, |this| this.required(right, span, reason));
         let annotations = self.take_annotations(target);
-        if let Some(element) = indexed(left) {
+        if element.is_some() {
             let origin = made(span, Sugar::IndexedAssignment);
-            let update = self.inside_safe_call(target, Some(element), |this, get| match operator {
-                Some(operator) => this.add(ExprKind::IndexedAugmentedAssignment { operator, get, value }, origin),
-                None => this.get_to_set(get, value, origin),
+            let update = self.inside_safe_call(target, element, |this, get| {
+                let update = match operator {
+                    Some(operator) => this.add(ExprKind::IndexedAugmentedAssignment { operator, get, value }, origin),
+                    None => this.get_to_set(get, value, origin),
+                };
+                if operator.is_some() {
+                    this.annotate(update, annotations);
+                }
+                update
             });
-            self.annotate(update, annotations);
+            if operator.is_none() {
+                self.annotate(update, annotations);
+            }
             let unit = self.unit(span);
             return self.block_of(&[update, unit], origin);
         }
@@ -75,7 +86,7 @@ impl Lowering<'_> {
     pub(super) fn increment(&mut self, operand: Option<Node>, token: Node, node: Node) -> ExprId {
         let operator = if token.kind == PLUSPLUS { Name::INC } else { Name::DEC };
         let (is_prefix, origin) = (node.kind == PREFIX_EXPRESSION, made(node.span, Sugar::Increment));
-        let (target, element) = (self.required(operand, node.span), indexed(operand));
+        let (target, element) = (self.required(operand, node.span, ""), indexed(operand));
         self.inside_safe_call(target, element.or(operand), |this, target| match this.tree[target].kind {
             ExprKind::Call(Call { callee: Access { receiver: Some(array), name_span, .. }, arguments, .. })
                 if element.is_some() =>

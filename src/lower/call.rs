@@ -7,6 +7,9 @@ use crate::source::Span;
 use crate::syntax::SyntaxKind::*;
 use crate::syntax::view::{Node, Operation, items};
 
+const NO_RECEIVER: &str = "Incorrect receiver expression";
+pub(super) const NO_ARGUMENT: &str = "Argument is absent";
+
 impl Lowering<'_> {
     pub(super) fn access(&mut self, receiver: Option<ExprId>, name: Node, span: Span) -> ExprId {
         self.written(ExprKind::Access(Access::new(receiver, self.name(name), name.span)), span)
@@ -15,7 +18,7 @@ impl Lowering<'_> {
     /// `a.b` and `a?.b`.
     pub(super) fn qualified(&mut self, node: Node) -> ExprId {
         let Operation { left, right, .. } = Operation::of(node);
-        let receiver = self.required(left, node.span);
+        let receiver = self.required(left, node.span, NO_RECEIVER);
         if node.kind == DOT_QUALIFIED_EXPRESSION {
             return self.selector(receiver, right, node.span);
         }
@@ -100,7 +103,7 @@ impl Lowering<'_> {
         if let Some(callee) = callee.filter(|callee| callee.kind == SUPER_EXPRESSION) {
             self.report("SUPER_IS_NOT_AN_EXPRESSION", callee.span, "`super` can only stand before a dot");
         }
-        self.required(callee, call)
+        self.required(callee, call, "Incorrect invoke receiver")
     }
 
     /// `first` is the receiver of `a.(f)()`, which becomes an argument. `trailing` holds the trailing lambdas.
@@ -116,7 +119,7 @@ impl Lowering<'_> {
                 this.pending.extend(first);
                 this.push_arguments(list);
                 for argument in items(trailing, LAMBDA_ARGUMENT) {
-                    let lambda = this.expression_in(argument);
+                    let lambda = this.expression_in(argument, NO_ARGUMENT);
                     if let ExprKind::Function { is_trailing, .. } = &mut this.tree[lambda].kind {
                         *is_trailing = true;
                     }
@@ -142,7 +145,7 @@ impl Lowering<'_> {
                     _ => {}
                 }
             }
-            let value = self.required(value, argument.span);
+            let value = self.required(value, argument.span, NO_ARGUMENT);
             let argument = match name {
                 Some(name) => self.written(ExprKind::NamedArgument { name, is_spread, value }, argument.span),
                 None if is_spread => self.written(ExprKind::Spread(value), argument.span),
@@ -155,8 +158,9 @@ impl Lowering<'_> {
     /// `a[i]` is `a.get(i)`.
     pub(super) fn index(&mut self, node: Node) -> ExprId {
         let (array, indices) = (node.expression(), node.child(INDICES).unwrap_or(node));
-        let receiver = self.required(array, node.span);
-        let arguments = self.collect_each(indices.expressions(), Self::expression);
+        let receiver = self.required(array, node.span, "No array expression");
+        let arguments = self
+            .collect_each(indices.expressions(), |this, index| this.expression(index, "Incorrect index expression"));
         self.inside_safe_call(receiver, array, |this, receiver| {
             let callee = Access::new(Some(receiver), Name::GET, indices.span);
             this.add(
@@ -170,20 +174,22 @@ impl Lowering<'_> {
         let Operation { left, right: Some(name), .. } = Operation::of(node) else {
             return self.missing_expression(node.span);
         };
-        let access = Access::new(left.map(|receiver| self.expression(receiver)), self.name(name), name.span);
+        let access =
+            Access::new(left.map(|receiver| self.expression(receiver, NO_RECEIVER)), self.name(name), name.span);
         self.written(ExprKind::CallableReference { access, has_question_mark: node.has(QUEST) }, node.span)
     }
 
     pub(super) fn class_literal(&mut self, node: Node) -> ExprId {
+        let reason = "No receiver in class literal";
         let operand = match node.expression() {
-            Some(operand) => self.expression(operand),
+            Some(operand) => self.expression(operand, reason),
             None => {
                 self.report(
                     "UNSUPPORTED_CLASS_LITERALS_WITH_EMPTY_LHS",
                     node.span,
                     "`::class` needs a type or a value before it",
                 );
-                self.error_node("No receiver in class literal", node.span)
+                self.error_node(reason, node.span)
             }
         };
         self.written(ExprKind::GetClass(operand), node.span)

@@ -65,7 +65,8 @@ impl Lowering<'_> {
         let out_of_reach = (!captures).then(|| std::mem::take(&mut self.type_parameters));
         let class = self.scoped(|this| {
             this.is_in_expect = header.status.is(Modifiers::EXPECT);
-            let class = this.open_class(header, kind, id, &parts);
+            let mut class = this.open_class(header, kind, id, &parts);
+            class.declaration.context_parameters = this.context_parameters(&modifiers);
             this.close_class(class, &parts)
         });
         if let Some(outer) = out_of_reach {
@@ -92,8 +93,9 @@ impl Lowering<'_> {
         let type_parameters = self.declare_type_parameters(parts);
         let in_reach: SmallVec<[_; 4]> = self.type_parameters.iter().rev().copied().collect();
         let self_type = self.store.self_type(id, &in_reach);
-        let (supertypes, members) = (List::EMPTY, List::EMPTY);
-        let declaration = ClassDeclaration { header, kind, id, self_type, type_parameters, supertypes, members };
+        let (context_parameters, supertypes, members) = Default::default();
+        let declaration =
+            ClassDeclaration { header, kind, id, self_type, type_parameters, context_parameters, supertypes, members };
         OpenClass { declaration, members: Vec::new(), supertypes: SmallVec::new(), superclass: None, super_call: None }
     }
 
@@ -129,15 +131,16 @@ impl Lowering<'_> {
                 _ => {}
             }
         }
-        let ClassDeclaration { kind, self_type, header, .. } = class.declaration;
+        let ClassDeclaration { kind, id, self_type, header, .. } = class.declaration;
         let implied = match kind {
             ClassKind::Enum => self.store.class_type(ClassId::ENUM, &[self_type.into()]),
             ClassKind::Annotation => Type::ANNOTATION,
+            _ if id == ClassId::ANY => return,
             _ if class.supertypes.is_empty() => Type::ANY,
             _ => return,
         };
         let implied = self.known_type(implied, header.name_span);
-        class.supertypes.push(implied);
+        class.supertypes.extend((id != ClassId::NOTHING).then_some(implied));
         class.superclass =
             Some(if kind == ClassKind::Annotation { self.known_type(Type::ANY, header.name_span) } else { implied });
     }
@@ -146,7 +149,8 @@ impl Lowering<'_> {
         let name = self.store.name(&format!("$$delegate_{}", class.members.len()));
         let status = Status { visibility: Visibility::Private, ..LOCAL };
         let header = made_header(name, made(entry.span, Sugar::ClassDelegation), status);
-        let (owner, initializer) = (Some(class.declaration.id), Some(self.expression_in(entry)));
+        let (owner, initializer) =
+            (Some(class.declaration.id), Some(self.expression_in(entry, "Should have delegate")));
         let field = Variable { owner, initializer, ..Variable::new(header, VariableKind::DelegateField, ty) };
         class.members.push(Declaration::Variable(self.tree.add(field)));
     }

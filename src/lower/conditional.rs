@@ -10,6 +10,8 @@ use crate::source::Span;
 use crate::syntax::SyntaxKind::*;
 use crate::syntax::view::{Node, Operation, items};
 
+const NO_CONDITION: &str = "No expression in condition with expression";
+
 impl Lowering<'_> {
     /// `else if` is an `if` inside the `else` branch.
     pub(super) fn if_else(&mut self, node: Node) -> ExprId {
@@ -18,17 +20,14 @@ impl Lowering<'_> {
             match child.kind {
                 CONDITION => condition = child.expression(),
                 THEN => then = child.expression(),
-                ELSE => otherwise = Some(child),
+                ELSE => otherwise = child.expression(),
                 _ => {}
             }
         }
-        let condition = Some(self.required(condition, node.span));
+        let condition = Some(self.required(condition, node.span, "If statement should have condition"));
         let then = Branch { condition, result: self.body(then, node.span), has_guard: false };
-        let otherwise = otherwise.map(|branch| Branch {
-            condition: None,
-            result: self.body(branch.expression(), branch.span),
-            ..then
-        });
+        let otherwise =
+            otherwise.map(|branch| Branch { condition: None, result: self.body(Some(branch), node.span), ..then });
         let branches = self.tree.add_list(std::iter::once(then).chain(otherwise));
         self.add(ExprKind::When { subject: None, branches, is_exhaustive: false }, made(node.span, Sugar::If))
     }
@@ -53,7 +52,7 @@ impl Lowering<'_> {
             );
             self.error_node("Illegal declaration in when subject", subject.span)
         } else {
-            self.expression(subject)
+            self.expression(subject, "Incorrect when subject expression")
         };
         let variable = self.temporary(Name::WHEN_SUBJECT, value, made(subject.span, Sugar::WhenSubject));
         self.tree.add(variable)
@@ -66,7 +65,7 @@ impl Lowering<'_> {
                 WHEN_CONDITION_WITH_EXPRESSION | WHEN_CONDITION_IN_RANGE | WHEN_CONDITION_IS_PATTERN => {
                     conditions.push(self.when_condition(child, subject));
                 }
-                WHEN_ENTRY_GUARD => guard = Some(self.expression_in(child)),
+                WHEN_ENTRY_GUARD => guard = Some(self.expression_in(child, "No expression in guard")),
                 _ if child.is_expression() => result = Some(child),
                 _ => {}
             }
@@ -103,17 +102,17 @@ impl Lowering<'_> {
     fn when_condition(&mut self, condition: Node, subject: Option<VariableId>) -> ExprId {
         let Some(subject) = subject else {
             if condition.kind == WHEN_CONDITION_WITH_EXPRESSION {
-                return self.expression_in(condition);
+                return self.expression_in(condition, NO_CONDITION);
             }
             self.report("EXPECTED_CONDITION", condition.span, "this test needs a `when` with a subject");
-            return self.error_node("No expression in condition with expression", condition.span);
+            return self.error_node(NO_CONDITION, condition.span);
         };
         let left =
             self.add(ExprKind::WhenSubject(subject), made(Span::empty(condition.span.start), Sugar::WhenSubject));
         let kind = match condition.kind {
             WHEN_CONDITION_IN_RANGE => {
                 let Operation { operator, right, .. } = Operation::of(condition);
-                let range = self.required(right, condition.span);
+                let range = self.required(right, condition.span, "No range in condition with range");
                 return self.membership(left, operator, range, condition.span);
             }
             WHEN_CONDITION_IS_PATTERN => ExprKind::TypeOperation {
@@ -121,7 +120,11 @@ impl Lowering<'_> {
                 operand: left,
                 ty: self.required_type(condition.child(TYPE_REFERENCE), condition.span),
             },
-            _ => ExprKind::Equality { operator: EqualityOperator::Equal, left, right: self.expression_in(condition) },
+            _ => ExprKind::Equality {
+                operator: EqualityOperator::Equal,
+                left,
+                right: self.expression_in(condition, NO_CONDITION),
+            },
         };
         self.add(kind, made(condition.span, Sugar::WhenCondition))
     }

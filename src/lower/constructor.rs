@@ -30,6 +30,11 @@ impl Lowering<'_> {
         if written.is_none() {
             constructor.header.origin.sugar = Sugar::ImplicitConstructor;
         }
+        if header.status.is(Modifiers::ACTUAL)
+            && (kind == ClassKind::Annotation || header.status.is(Modifiers::VALUE | Modifiers::INLINE))
+        {
+            constructor.header.status.modifiers |= Modifiers::ACTUAL;
+        }
         let (mut parameters, mut properties) = (Vec::new(), Vec::new());
         for node in items(parts.parameters, VALUE_PARAMETER) {
             let parts = Parts::of(node);
@@ -43,7 +48,7 @@ impl Lowering<'_> {
             }
         }
         constructor.parameters = self.tree.add_list(parameters);
-        if !is_expect || class.super_call.is_some() || kind == ClassKind::EnumEntry {
+        if !(is_expect || id == ClassId::ANY) || class.super_call.is_some() {
             let call = class.super_call;
             let arguments = call.map(|call| self.arguments_in(call)).unwrap_or_default();
             let origin = call.map_or(made(parts.span, Sugar::ImplicitConstructor), |call| Origin::written(call.span));
@@ -114,7 +119,8 @@ impl Lowering<'_> {
             };
         }
         let result = self.known_type(class.self_type, parts.span);
-        Function { type_parameters: class.type_parameters, ..Function::new(header, kind, result) }
+        let context_parameters = self.context_parameters(&modifiers);
+        Function { type_parameters: class.type_parameters, context_parameters, ..Function::new(header, kind, result) }
     }
 
     fn constructor_property(

@@ -11,10 +11,11 @@ impl Lowering<'_> {
     pub(super) fn destructuring_declaration(&mut self, node: Node) {
         let parts = Parts::of(node);
         let annotations = self.modifiers(parts.modifiers).annotations;
-        let value = self.value_of(&parts).unwrap_or_else(|| {
+        let reason = "Initializer required for destructuring declaration";
+        let value = self.value_of(&parts, reason).unwrap_or_else(|| {
             let message = "a destructuring declaration needs a value";
             self.report("INITIALIZER_REQUIRED_FOR_DESTRUCTURING_DECLARATION", node.span, message);
-            self.error_node("Initializer required for destructuring declaration", node.span)
+            self.error_node(reason, node.span)
         });
         let mut container = self.temporary(Name::DESTRUCT, value, made(node.span, Sugar::Destructuring));
         container.header.annotations = annotations;

@@ -8,28 +8,33 @@ use crate::syntax::SyntaxKind::*;
 use crate::syntax::view::Node;
 
 impl Lowering<'_> {
-    /// Lowers a node that must have a value.
-    pub(super) fn expression(&mut self, node: Node) -> ExprId {
+    /// Lowers a node that must have a value. `reason` is what the compiler's error node says here if it has none.
+    pub(super) fn expression(&mut self, node: Node, reason: &str) -> ExprId {
         if node.kind == REFERENCE_EXPRESSION {
             return self.access(None, node, node.span);
         }
         let id = self.statement(node);
-        let is_sugared_statement = matches!(self.tree[id].origin.sugar, Sugar::For | Sugar::IndexedAssignment);
-        if self.is_only_statement(id) || is_sugared_statement {
-            return self.statement_as_value(id, node.span);
+        let Expr { kind, origin, .. } = &self.tree[id];
+        if self.is_only_statement(id) || origin.sugar == Sugar::IndexedAssignment {
+            self.report_statement_as_value(id, node.span);
+            return self.error_node(reason, node.span);
+        }
+        if origin.sugar == Sugar::For
+            || matches!(*kind, ExprKind::SafeCall { selector, .. } if self.is_only_statement(selector))
+        {
+            self.report_statement_as_value(id, node.span);
         }
         id
     }
 
     #[cold]
-    fn statement_as_value(&mut self, statement: ExprId, span: Span) -> ExprId {
+    fn report_statement_as_value(&mut self, statement: ExprId, span: Span) {
         if let ExprKind::Declaration(Declaration::Function(function)) = self.tree[statement].kind {
             let name_span = self.tree[function].header.name_span;
             self.report("ANONYMOUS_FUNCTION_WITH_NAME", name_span, "a function that is used as a value has no name");
         } else {
             self.report("EXPRESSION_EXPECTED", span, "this is a statement, and a value is needed here");
         }
-        if self.is_only_statement(statement) { self.error_node("Expression expected", span) } else { statement }
     }
 
     /// Whether FIR has no way to use this as a value.
@@ -45,15 +50,15 @@ impl Lowering<'_> {
 
     /// Lowers an operand that a syntax error inside `parent` may have left out.
     #[inline]
-    pub(super) fn required(&mut self, node: Option<Node>, parent: Span) -> ExprId {
+    pub(super) fn required(&mut self, node: Option<Node>, parent: Span, reason: &str) -> ExprId {
         match node {
-            Some(node) => self.expression(node),
+            Some(node) => self.expression(node, reason),
             None => self.missing_expression(parent),
         }
     }
 
-    pub(super) fn expression_in(&mut self, parent: Node) -> ExprId {
-        self.required(parent.expression(), parent.span)
+    pub(super) fn expression_in(&mut self, parent: Node, reason: &str) -> ExprId {
+        self.required(parent.expression(), parent.span, reason)
     }
 
     pub(super) fn statement_in(&mut self, parent: Node) -> ExprId {
@@ -78,7 +83,7 @@ impl Lowering<'_> {
             BINARY_EXPRESSION => self.binary(node),
             BINARY_WITH_TYPE | IS_EXPRESSION => self.type_operation(node),
             PREFIX_EXPRESSION | POSTFIX_EXPRESSION => self.unary(node),
-            PARENTHESIZED => self.expression_in(node),
+            PARENTHESIZED => self.expression_in(node, "Empty parentheses"),
             LABELED_EXPRESSION => self.labelled(node),
             ANNOTATED_EXPRESSION => self.annotated(node),
             BLOCK => self.block(node),
@@ -145,11 +150,11 @@ impl Lowering<'_> {
     }
 
     fn labelled(&mut self, node: Node) -> ExprId {
-        let labelled = node.unwrapped();
-        if self.own_label(labelled).is_some() {
+        if node.has(LABELED_EXPRESSION) {
             self.report("MULTIPLE_LABELS_ARE_FORBIDDEN", node.span, "a statement can have only one label");
+            return self.error_node("Multiple labels per statement are forbidden", node.span);
         }
-        self.label = self.label_in(node).map(|label| (label, labelled.span));
+        self.label = self.label_in(node).map(|label| (label, node.unwrapped().span));
         self.statement_in(node)
     }
 
@@ -161,7 +166,9 @@ impl Lowering<'_> {
     }
 
     fn collection_literal(&mut self, node: Node) -> ExprId {
-        let elements = self.collect_each(node.expressions(), Self::expression);
+        let elements = self.collect_each(node.expressions(), |this, element| {
+            this.expression(element, "Incorrect collection literal argument")
+        });
         self.written(ExprKind::ArrayLiteral(elements), node.span)
     }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::build::LOCAL;
+use super::build::{LOCAL, made, made_header};
 use super::modifiers::ModifierList;
 use super::{Container, Lowering};
 use crate::fir::*;
@@ -88,7 +88,9 @@ impl Lowering<'_> {
 
     pub(super) fn fill_body(&mut self, function: FunctionId, parts: &Parts) {
         if let Some(effects) = parts.contract {
-            let list = self.collect_each(effects.children_of(CONTRACT_EFFECT), Self::expression_in);
+            let list = self.collect_each(effects.children_of(CONTRACT_EFFECT), |this, effect| {
+                this.expression_in(effect, "The contract effect is not an expression")
+            });
             self.tree[function].contract = Some(self.written(ExprKind::ArrayLiteral(list), effects.span));
         }
         if let Some(block) = parts.body {
@@ -96,7 +98,7 @@ impl Lowering<'_> {
             self.tree[function].body = Some(body);
             self.set_contract_apart(function, body);
         } else if parts.has_equals {
-            let value = self.required(parts.value, parts.span);
+            let value = self.required(parts.value, parts.span, "Function has no body (but should)");
             self.tree[function].body = Some(self.returning_body(function, value));
         }
     }
@@ -125,10 +127,22 @@ impl Lowering<'_> {
     }
 
     pub(super) fn context_parameters(&mut self, modifiers: &ModifierList) -> List<VariableId> {
-        for receiver in items(modifiers.context_parameters, CONTEXT_RECEIVER) {
-            self.report("CONTEXT_PARAMETER_WITHOUT_NAME", receiver.span, "a context parameter needs a name, or `_`");
-        }
-        self.parameters(modifiers.context_parameters, Typing::RequiredMaybeUnused)
+        let Some(list) = modifiers.context_parameters else { return List::EMPTY };
+        let parameters = list.children().filter_map(|node| match node.kind {
+            VALUE_PARAMETER => Some(self.parameter(node, Typing::RequiredMaybeUnused)),
+            CONTEXT_RECEIVER => Some(self.context_receiver(node)),
+            _ => None,
+        });
+        let parameters: Vec<_> = parameters.collect();
+        self.tree.add_list(parameters)
+    }
+
+    /// The older form, `context(Type)`, which may have a label in place of a name.
+    fn context_receiver(&mut self, node: Node) -> VariableId {
+        let header =
+            made_header(self.label_in(node).unwrap_or_default(), made(node.span, Sugar::ImplicitReceiver), LOCAL);
+        let ty = self.required_type(node.child(TYPE_REFERENCE), node.span);
+        self.tree.add(Variable::new(header, VariableKind::Parameter, ty))
     }
 
     pub(super) fn parameters(&mut self, list: Option<Node>, typing: Typing) -> List<VariableId> {
@@ -157,12 +171,12 @@ impl Lowering<'_> {
                 self.error_type("No type for parameter", parts.span)
             }
         };
-        let initializer = self.value_of(parts);
+        let initializer = self.value_of(parts, "Should have default value");
         self.tree.add(Variable { initializer, ..Variable::new(header, VariableKind::Parameter, ty) })
     }
 
     /// The expression after `=`, if there is that sign.
-    pub(super) fn value_of(&mut self, parts: &Parts) -> Option<ExprId> {
-        parts.has_equals.then(|| self.required(parts.value, parts.span))
+    pub(super) fn value_of(&mut self, parts: &Parts, reason: &str) -> Option<ExprId> {
+        parts.has_equals.then(|| self.required(parts.value, parts.span, reason))
     }
 }

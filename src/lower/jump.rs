@@ -44,14 +44,14 @@ impl Lowering<'_> {
         }
         let label = written_label.or_else(|| self.tree[target?].label);
         let value = match node.expression() {
-            Some(value) => self.expression(value),
+            Some(value) => self.expression(value, "Incorrect return expression"),
             None => self.unit(node.span),
         };
         self.written(ExprKind::Return { label, target, value }, node.span)
     }
 
     pub(super) fn throw(&mut self, node: Node) -> ExprId {
-        let exception = self.expression_in(node);
+        let exception = self.expression_in(node, "Nothing to throw");
         self.written(ExprKind::Throw(exception), node.span)
     }
 }

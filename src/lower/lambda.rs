@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::build::{LOCAL, made, made_header};
+use super::call::NO_ARGUMENT;
 use super::function::Typing;
 use crate::fir::*;
 use crate::syntax::SyntaxKind::*;
@@ -72,7 +73,7 @@ impl Lowering<'_> {
 
     /// `suspend { }` is no call, but a lambda with a modifier.
     pub(super) fn suspend_lambda(&mut self, argument: Node, call: Node) -> ExprId {
-        let lambda = self.expression_in(argument);
+        let lambda = self.expression_in(argument, NO_ARGUMENT);
         if let ExprKind::Function { function, .. } = self.tree[lambda].kind {
             self.tree[function].header.status.modifiers |= Modifiers::SUSPEND;
         }

@@ -10,7 +10,8 @@ impl Lowering<'_> {
     /// A jump in the condition belongs to this loop only if it is a `do`.
     pub(super) fn while_loop(&mut self, node: Node) -> ExprId {
         let (label, is_do_while) = (self.own_label(node), node.kind == DO_WHILE);
-        let condition = |this: &mut Self| this.required(node.expression_in(CONDITION), node.span);
+        let reason = if is_do_while { "No condition in do-while loop" } else { "No condition in while loop" };
+        let condition = |this: &mut Self| this.required(node.expression_in(CONDITION), node.span, reason);
         let outside = (!is_do_while).then(|| condition(self));
         self.within_loop(label, is_do_while, Origin::written(node.span), |this| {
             let body = this.body(node.expression_in(BODY), node.span);
@@ -20,7 +21,7 @@ impl Lowering<'_> {
 
     pub(super) fn for_loop(&mut self, node: Node) -> ExprId {
         let (label, origin) = (self.own_label(node), made(node.span, Sugar::For));
-        let range = self.required(node.expression_in(LOOP_RANGE), node.span);
+        let range = self.required(node.expression_in(LOOP_RANGE), node.span, "No range in for loop");
         let at_range = self.tree[range].origin.with(Sugar::For);
         let statements = self.collect(|this| {
             let iterator = this.operator_call(range, (Name::ITERATOR, at_range.span), &[], at_range);

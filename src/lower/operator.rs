@@ -9,6 +9,9 @@ use crate::source::Span;
 use crate::syntax::SyntaxKind::{self, *};
 use crate::syntax::view::{Node, Operation};
 
+const NO_LEFT: &str = "No left operand";
+pub(super) const NO_RIGHT: &str = "No right operand";
+
 impl Lowering<'_> {
     pub(super) fn binary(&mut self, node: Node) -> ExprId {
         let operation = Operation::of(node);
@@ -24,7 +27,9 @@ impl Lowering<'_> {
     }
 
     fn operands(&mut self, callee: Option<Name>, operation: Operation, span: Span) -> [ExprId; 2] {
-        self.with_callee(callee, |this| [this.required(operation.left, span), this.required(operation.right, span)])
+        self.with_callee(callee, |this| {
+            [this.required(operation.left, span, NO_LEFT), this.required(operation.right, span, NO_RIGHT)]
+        })
     }
 
     fn infix_call(&mut self, operation: Operation, span: Span) -> ExprId {
@@ -55,10 +60,10 @@ impl Lowering<'_> {
                 let parts = self.collect_each(strings, Self::template);
                 self.add(ExprKind::Template(parts), made(span, Sugar::Template))
             }
-            None => self.required(first, span),
+            None => self.required(first, span, NO_LEFT),
         };
         calls.iter().rev().fold(start, |left, &(addition, span)| {
-            let right = self.required(addition.right, span);
+            let right = self.required(addition.right, span, NO_RIGHT);
             self.apply_binary(left, addition.operator, right, span)
         })
     }
@@ -113,7 +118,7 @@ impl Lowering<'_> {
 
     pub(super) fn type_operation(&mut self, node: Node) -> ExprId {
         let Operation { left, operator, right } = Operation::of(node);
-        let (operand, ty) = (self.required(left, node.span), self.required_type(right, node.span));
+        let (operand, ty) = (self.required(left, node.span, NO_LEFT), self.required_type(right, node.span));
         let operator = match operator.kind {
             IS_KEYWORD => TypeOperator::Is,
             NOT_IS => TypeOperator::IsNot,
@@ -128,7 +133,7 @@ impl Lowering<'_> {
         if matches!(operator.kind, PLUSPLUS | MINUSMINUS) {
             return self.increment(left.or(right), operator, node);
         }
-        let operand = self.required(left.or(right), node.span);
+        let operand = self.required(left.or(right), node.span, "No operand");
         let name = match (operator.kind, self.tree[operand].kind) {
             (EXCLEXCL, _) => return self.written(ExprKind::NotNull(operand), node.span),
             (sign @ (PLUS | MINUS), ExprKind::Literal(Literal::Integer(IntegerKind::Open, value))) => {

@@ -14,6 +14,8 @@ const PROPERTY_MODIFIERS: Modifiers = Modifiers::EXPECT
     .union(Modifiers::LATEINIT)
     .union(Modifiers::MUTABLE);
 
+const NO_INITIALIZER: &str = "Should have initializer";
+
 impl Lowering<'_> {
     pub(super) fn property(&mut self, node: Node, container: Container) -> VariableId {
         let parts = Parts::of(node);
@@ -28,12 +30,13 @@ impl Lowering<'_> {
             property.type_parameters = this.declare_type_parameters(&parts);
             property.context_parameters = this.context_parameters(&modifiers);
             property.receiver = parts.receiver.map(|receiver| this.type_ref(receiver));
-            property.initializer = this.with_callee(None, |this| this.value_of(&parts));
-            property.delegate = parts.delegation.map(|delegate| this.expression_in(delegate));
+            property.initializer = this.with_callee(None, |this| this.value_of(&parts, NO_INITIALIZER));
+            property.delegate =
+                parts.delegation.map(|delegate| this.expression_in(delegate, "Incorrect delegate expression"));
             let id = this.tree.add(property);
             if container != Container::Block {
                 if parts.has_accessors {
-                    this.tree[id].field = node.child(BACKING_FIELD).map(|field| this.backing_field(field, container));
+                    this.tree[id].field = node.child(BACKING_FIELD).map(|field| this.backing_field(field, id));
                     this.add_written_accessors(id, node, &modifiers);
                 }
                 this.add_default_accessors(id, modifiers.annotations, modifiers.status.modifiers);
@@ -60,14 +63,16 @@ impl Lowering<'_> {
         Variable { field_annotations, ..Variable::new(header, VariableKind::Property, ty) }
     }
 
-    fn backing_field(&mut self, node: Node, container: Container) -> VariableId {
+    fn backing_field(&mut self, node: Node, property: VariableId) -> VariableId {
         let parts = Parts::of(node);
         let modifiers = self.modifiers(parts.modifiers);
         let mut header = Header { name: Name::FIELD, ..self.header(&parts, &modifiers, Modifiers::LATEINIT) };
         header.status.visibility = Visibility::Private;
-        let (ty, initializer) = (self.written_or_inferred_type(&parts), self.value_of(&parts));
+        header.annotations = self.joined(header.annotations, self.tree[property].field_annotations);
+        self.tree[property].field_annotations = header.annotations;
+        let (ty, initializer) = (self.written_or_inferred_type(&parts), self.value_of(&parts, NO_INITIALIZER));
         self.tree.add(Variable {
-            owner: container.owner(),
+            owner: self.tree[property].owner,
             initializer,
             ..Variable::new(header, VariableKind::Property, ty)
         })

@@ -38,6 +38,13 @@ impl Lowering<'_> {
             return Declaration::Initializer(self.block_of(&[statement], origin));
         }
         let result = self.temporary(self.store.name("$$result"), statement, origin);
+        // These nodes have a type from the start.
+        self.tree[result.ty].ty = match self.tree[statement].kind {
+            ExprKind::Template(_) => Type::STRING,
+            ExprKind::Equality { .. } | ExprKind::Comparison { .. } => Type::BOOLEAN,
+            ExprKind::Throw(_) | ExprKind::Return { .. } | ExprKind::Jump { .. } => Type::NOTHING,
+            _ => Type::UNKNOWN,
+        };
         let result = self.tree.add(result);
         self.make_script_property(result)
     }

@@ -45,7 +45,7 @@ impl Lowering<'_> {
                 Ok(unit) => self.string(&utf16::encode([unit]), entry.span),
                 Err(flaw) => self.flawed_literal(entry, &flaw),
             },
-            _ => self.expression_in(entry),
+            _ => self.expression_in(entry, "Incorrect template argument"),
         }
     }
 

@@ -54,6 +54,7 @@ impl<'a> Renderer<'a> {
     }
 
     pub(super) fn class(&mut self, class: &'a ClassDeclaration) {
+        self.context_parameters(class.context_parameters);
         self.annotations(class.header.annotations);
         let keyword = match class.kind {
             ClassKind::Class => "class ",
@@ -72,7 +73,7 @@ impl<'a> Renderer<'a> {
             self.name(class.header.name);
             self.class_type_parameters(class);
         }
-        self.put(if class.kind == ClassKind::TypeAlias { " = " } else { " : " });
+        self.put_if(!class.supertypes.is_empty(), if class.kind == ClassKind::TypeAlias { " = " } else { " : " });
         self.commas(&self.tree[class.supertypes], Self::type_ref);
         if class.kind == ClassKind::TypeAlias {
             return self.out.end_line();

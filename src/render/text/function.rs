@@ -48,8 +48,7 @@ impl Renderer<'_> {
 
     fn anonymous_function(&mut self, function: &Function) {
         if !function.context_parameters.is_empty() {
-            self.put("context");
-            self.parenthesized(&self.tree[function.context_parameters], Self::parameter);
+            self.context_list(function.context_parameters);
             self.put(" ");
         }
         self.annotations(function.header.annotations);
@@ -80,10 +79,21 @@ impl Renderer<'_> {
 
     pub(super) fn context_parameters(&mut self, parameters: List<VariableId>) {
         if !parameters.is_empty() {
-            self.put("context");
-            self.parenthesized(&self.tree[parameters], Self::parameter);
+            self.context_list(parameters);
             self.out.end_line();
         }
+    }
+
+    fn context_list(&mut self, parameters: List<VariableId>) {
+        self.put("context");
+        self.parenthesized(&self.tree[parameters], |this, id| {
+            let Variable { header, ty, .. } = this.tree[id];
+            if header.origin.sugar != Sugar::ImplicitReceiver {
+                return this.parameter(id);
+            }
+            this.label(Some(header.name).filter(|&label| label != Name::EMPTY));
+            this.type_ref(ty);
+        });
     }
 
     /// `<T> Receiver.`
