@@ -12,6 +12,11 @@ fn syntax() {
     check_folder("syntax", Stage::Cst);
 }
 
+#[test]
+fn lower() {
+    check_folder("lower", Stage::Raw);
+}
+
 /// Checks every Kotlin file below `fixtures/<folder>`, and names all that differ.
 fn check_folder(folder: &str, stage: Stage) {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
