@@ -238,6 +238,14 @@ impl<'a> Parser<'a> {
         self.depth -= 1;
     }
 
+    /// Counts one more link of a chain, so that an endless one is refused before it is read to its end.
+    pub fn count_link(&mut self, links: &mut usize) {
+        *links += 1;
+        if *links > MAX_DEPTH {
+            self.give_up(Excess::Depth);
+        }
+    }
+
     /// Keeps what `contents` reads if that has no error, and otherwise goes back.
     pub fn attempt(&mut self, contents: impl FnOnce(&mut Self)) -> bool {
         let (start, errors) = (self.mark(), self.errors.len());

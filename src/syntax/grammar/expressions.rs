@@ -22,7 +22,7 @@ pub(super) fn expression(p: &mut Parser) {
 /// side of `is` is a type, so no tighter operator can attach to it.
 fn binary(p: &mut Parser, outer: Option<Precedence>) -> Precedence {
     let start = p.mark();
-    let mut tightest = Precedence::Cast;
+    let (mut tightest, mut links) = (Precedence::Cast, 0);
     prefix(p);
     while let Some(operator) = continuing_operator(p)
         && let Some(level) = Precedence::of(operator).filter(|&level| Some(level) > outer && level <= tightest)
@@ -40,6 +40,7 @@ fn binary(p: &mut Parser, outer: Option<Precedence>) -> Precedence {
             tightest = level;
         }
         p.close(start, kind);
+        p.count_link(&mut links);
     }
     tightest
 }
@@ -98,7 +99,7 @@ pub(super) fn label(p: &mut Parser) {
 
 /// `a.b(c)[d]!!::e`
 fn postfix(p: &mut Parser) {
-    let start = p.mark();
+    let (start, mut links) = (p.mark(), 0);
     if p.at(COLONCOLON) {
         callable_reference(p, start)
     } else {
@@ -123,6 +124,7 @@ fn postfix(p: &mut Parser) {
             _ if call_suffix(p) => p.close(start, CALL_EXPRESSION),
             _ => break,
         }
+        p.count_link(&mut links);
     }
 }
 
