@@ -24,7 +24,7 @@ pub const ATTRIBUTES: [&[u8]; 7] = [
 
 /// noak recurses into nested values without a limit. Each level needs a tag followed by a count or an index,
 /// so the number of such tags bounds the depth before it is called.
-const MAX_NESTING_TAGS: usize = 1000;
+const MAX_NESTING_TAGS: usize = 400;
 
 /// An annotation on a type inside a signature.
 pub struct TypeAnnotation {
@@ -57,7 +57,7 @@ impl TypeAnnotation {
 
 pub fn read<'a>(pool: &Pool<'a>, attribute: &Attribute<'a>, found: &mut Attributes) -> Result<()> {
     if attribute.content().iter().filter(|byte| matches!(byte, b'[' | b'@')).count() > MAX_NESTING_TAGS {
-        return Err(Damage::Invalid("an annotation holds more than 1000 nested values"));
+        return Err(Damage::Invalid("an annotation holds more than 400 nested values"));
     }
     match attribute.read_content(pool.constants)? {
         Content::AnnotationDefault(it) => found.constant = Some(value(pool, it.value(), 0)?),

@@ -54,7 +54,7 @@ pub fn synthetic_class(name: &str) -> Option<Class> {
         status: Status { modality: Modality::Abstract, ..Status::default() },
         type_parameters: type_parameters.collect(),
         supertypes,
-        members: vec![invoke],
+        members: Vec::from_iter(plain.is_none().then_some(invoke)),
         ..Class::default()
     })
 }
@@ -73,7 +73,10 @@ pub fn added_supertypes(class: &Class) -> &'static [&'static str] {
     let name = class.name.strip_prefix("kotlin/").unwrap_or_default();
     if is_array(class) {
         &["kotlin/Cloneable", "java/io/Serializable"]
-    } else if is_primitive(name) || matches!(name, "String" | "Number" | "Enum" | "Throwable") {
+    } else if is_primitive(name)
+        || matches!(name, "String" | "Number" | "Enum" | "Throwable")
+        || name.starts_with("concurrent/atomics/Atomic")
+    {
         &["java/io/Serializable"]
     } else {
         &[]
@@ -89,10 +92,46 @@ pub fn added_member_names(class: &Class) -> &'static [&'static str] {
     }
 }
 
+/// A Java interface that repeats a method of `Object` does not declare it, as far as Kotlin is concerned.
+fn repeats_object_method(class: &Class, member: &Callable) -> bool {
+    class.kind == ClassKind::Interface
+        && matches!(
+            (member.name.as_str(), member.descriptor.as_str()),
+            ("equals", "(Ljava/lang/Object;)Z") | ("hashCode", "()I") | ("toString", "()Ljava/lang/String;")
+        )
+}
+
+/// The interface that a Java class implements with its own type parameters, where Java's would be flexible.
+/// This is why an `ArrayList<String>` does not accept `null`.
+pub fn purely_implemented(class: &Class) -> Option<Text> {
+    if let Some(Value::String(name)) =
+        class.status.annotation("kotlin/jvm/PurelyImplements").and_then(|it| it.argument("value"))
+    {
+        return name.starts_with("kotlin.").then(|| name.replace('.', "/").into());
+    }
+    Some(Text::new_static(match class.name.strip_prefix("java/util/")? {
+        "ArrayList" | "LinkedList" => "kotlin/collections/MutableList",
+        "HashSet" | "TreeSet" | "LinkedHashSet" => "kotlin/collections/MutableSet",
+        "HashMap"
+        | "TreeMap"
+        | "LinkedHashMap"
+        | "concurrent/ConcurrentHashMap"
+        | "concurrent/ConcurrentSkipListMap" => "kotlin/collections/MutableMap",
+        "function/UnaryOperator" => "java/util/function/Function",
+        "function/BinaryOperator" => "java/util/function/BiFunction",
+        _ => return None,
+    }))
+}
+
 /// The members of one name, with those that the compiler adds.
 pub fn members(record: &Record, name: &str) -> Vec<Callable> {
     let class = record.class();
     let mut members = record.members(name);
+    members.retain(|member| !repeats_object_method(class, member));
+    if class.name == "kotlin/Enum" && name == "<init>" {
+        // An enum class passes no arguments to its superclass.
+        members.iter_mut().flat_map(|it| &mut it.parameters).for_each(|it| it.flags |= Flags::HAS_DEFAULT);
+    }
     if !added_member_names(class).contains(&name) {
         return members;
     }

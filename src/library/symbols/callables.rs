@@ -27,6 +27,11 @@ impl Converter<'_> {
             let is_java = member.status.has(Flags::JAVA);
             let mut callable = if is_java { self.java_callable(class, member) } else { self.kotlin_callable(member) };
             (callable.package, callable.owner) = (store.class_name(owner).package, Some(owner));
+            let is_element = class.kind == model::ClassKind::Annotation && callable.kind == CallableKind::Property;
+            if !is_java && (is_element || callable.kind == CallableKind::EnumEntry) {
+                // kotlinc does not read these back from a class file.
+                callable.markers.deprecation = None;
+            }
             if member.returns.is_none() {
                 callable.return_type = store.self_type(owner, &symbol.type_parameters).into();
             }

@@ -21,6 +21,10 @@ impl Converter<'_> {
         let written = class.supertypes.iter().chain(&record.header.expansion);
         let mut supertypes: Vec<_> =
             written.map(|ty| if is_java { self.java_supertype(ty) } else { self.kotlin_type(ty) }).collect();
+        if let Some(pure) = self.purely_implemented(class, &own) {
+            supertypes.retain(|&other| store.class_of(other) != store.class_of(pure));
+            supertypes.push(pure);
+        }
         if supertypes.is_empty() && id != ClassId::ANY && id != ClassId::NOTHING {
             supertypes.push(Type::ANY);
         }
@@ -32,7 +36,7 @@ impl Converter<'_> {
         let mut status = status(&class.status);
         status.modifiers.remove(Modifiers::STATIC);
         status.modifiers.set(Modifiers::COMPANION, class.kind == model::ClassKind::Companion);
-        if is_java && class.kind == model::ClassKind::Enum {
+        if is_java && matches!(class.kind, model::ClassKind::Enum | model::ClassKind::Annotation) {
             status.modality = Modality::Final;
         }
         let names = |names: &[model::Text]| names.iter().map(|name| store.name(name)).collect();
@@ -50,6 +54,14 @@ impl Converter<'_> {
             is_java,
             ..Class::default()
         }
+    }
+
+    /// A single type parameter stands for all of the interface's, as in `UnaryOperator<T>`.
+    fn purely_implemented(&self, class: &model::Class, own: &[TypeParameterId]) -> Option<Type> {
+        let name = builtins::purely_implemented(class).filter(|_| class.status.has(Flags::JAVA))?;
+        let count = self.library.record(&name)?.class().type_parameters.len();
+        let parameters: Vec<_> = own.iter().copied().cycle().take(count).collect();
+        (own.len() == count || own.len() == 1).then(|| self.store.self_type(self.store.class_named(&name), &parameters))
     }
 
     /// Brings the type parameters of a class, and of the classes that it is inner to, into scope.

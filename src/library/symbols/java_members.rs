@@ -20,7 +20,9 @@ impl Converter<'_> {
             let is_vararg = parameter.flags.contains(Flags::VARARG);
             let pattern = pattern(&parameter.annotations, is_vararg).or(predefined.next());
             let ty = match is_element {
-                true => self.annotation_element_type(&parameter.ty, Variance::Out),
+                true => {
+                    self.rigid_java_type(&parameter.ty, if is_vararg { Variance::Out } else { Variance::Invariant })
+                }
                 false => self.java_type(&parameter.ty, pattern.unwrap_or_default()),
             };
             self.parameter(index, parameter, ty)
@@ -34,19 +36,38 @@ impl Converter<'_> {
             && !member.status.has(Flags::MUTABLE);
         let return_type = if is_element {
             symbol.kind = CallableKind::Property;
-            self.annotation_element_type(returns, Variance::Invariant)
+            self.rigid_java_type(returns, Variance::Invariant)
+        } else if is_constant {
+            self.rigid_java_type(returns, Variance::Invariant)
         } else {
-            let known = is_constant.then_some(Pattern::NOT_NULL).or(pattern(&member.status.annotations, false));
+            let known = pattern(&member.status.annotations, false);
             self.java_type(returns, known.or(predefined.next()).unwrap_or_default())
         };
         symbol.return_type = return_type.into();
         symbol.constant = member.constant.as_ref().filter(|_| is_constant).and_then(|it| self.literal(it, return_type));
-        let is_operator = symbol.kind == CallableKind::Function && !is_static && has_operator_shape(member, returns);
+        let keeps_type = matches!(member.name.as_str(), "inc" | "dec") && self.is_subclass(returns, &class.name);
+        let is_operator =
+            symbol.kind == CallableKind::Function && !is_static && has_operator_shape(member, returns, keeps_type);
         if let Some(status) = symbol.status.get_mut() {
             status.modifiers.set(Modifiers::OPERATOR, is_operator);
-            status.modifiers.set(Modifiers::CONST, is_constant);
+            if symbol.kind == CallableKind::Field {
+                status.modality = Modality::Final;
+            }
         }
         symbol
+    }
+
+    /// Whether the class of a type is `class` or inherits from it.
+    fn is_subclass(&self, ty: &model::Type, class: &str) -> bool {
+        let mut reached: indexmap::IndexSet<model::Text> = ty.class_name().into_iter().map(Into::into).collect();
+        let mut next = 0;
+        while let Some(name) = reached.get_index(next) {
+            next += 1;
+            if let Some(record) = self.library.record(name) {
+                reached.extend(record.class().supertypes.iter().filter_map(|it| it.class_name().map(Into::into)));
+            }
+        }
+        reached.contains(class)
     }
 }
 
@@ -59,22 +80,27 @@ fn pattern(annotations: &[Annotation], is_vararg: bool) -> Option<Pattern> {
 }
 
 /// Java has no `operator` modifier, so any method that could carry it counts as having it.
-fn has_operator_shape(method: &model::Callable, returns: &model::Type) -> bool {
+fn has_operator_shape(method: &model::Callable, returns: &model::Type, keeps_type: bool) -> bool {
     let count = method.parameters.len();
     let has_vararg = method.parameters.last().is_some_and(|last| last.flags.contains(Flags::VARARG));
     let takes = |wanted| count == wanted && !has_vararg;
     let gives = |letter, boxed| returns.head == Head::Primitive(letter) || returns.class_name() == Some(boxed);
+    let takes_property = || {
+        let class = method.parameters[1].ty.class_name();
+        matches!(class, Some("kotlin/reflect/KProperty" | "kotlin/reflect/KCallable" | "java/lang/Object"))
+    };
     match method.name.as_str() {
-        "invoke" => true,
+        "invoke" | "equals" => true,
         "get" => count >= 1,
         "set" => count >= 2 && !has_vararg,
-        "getValue" | "provideDelegate" => takes(2),
-        "setValue" => takes(3),
+        "getValue" | "provideDelegate" => takes(2) && takes_property(),
+        "setValue" => takes(3) && takes_property(),
+        "inc" | "dec" => takes(0) && keeps_type,
         "contains" => takes(1) && gives(b'Z', "java/lang/Boolean"),
         "hasNext" => takes(0) && gives(b'Z', "java/lang/Boolean"),
         "compareTo" => takes(1) && gives(b'I', "java/lang/Integer"),
-        "equals" => takes(1) && method.parameters[0].ty.class_name() == Some("java/lang/Object"),
-        "iterator" | "next" | "unaryPlus" | "unaryMinus" | "not" | "inc" | "dec" => takes(0),
+
+        "iterator" | "next" | "unaryPlus" | "unaryMinus" | "not" => takes(0),
         "plus" | "minus" | "times" | "div" | "rem" | "rangeTo" | "rangeUntil" => takes(1),
         "plusAssign" | "minusAssign" | "timesAssign" | "divAssign" | "remAssign" => {
             takes(1) && gives(b'V', "kotlin/Unit")

@@ -25,7 +25,7 @@ impl Converter<'_> {
         let known = pattern.head().or_else(annotated).or(self.null_marked.then_some(Nullability::Rigid));
         let bound = |bound: Type, is_upper: bool| {
             let mut bound = store.marked_nullable(bound, known.map_or(is_upper, |it| it == Nullability::Nullable));
-            if matches!(known, Some(Nullability::Rigid | Nullability::NotNull)) {
+            if known.is_some_and(|known| known != Nullability::Nullable || lower == upper) {
                 bound = store.with_mark(bound, Marks::ENHANCED_NULLABILITY);
             }
             if ty.details.is_some() {
@@ -46,11 +46,11 @@ impl Converter<'_> {
         self.class_bounds(name, &ty.arguments, Pattern::default()).0
     }
 
-    /// The type of an annotation's element, which is never flexible, and where `Class` means `KClass`.
-    pub fn annotation_element_type(&self, ty: &model::Type, array_variance: Variance) -> Type {
+    /// The type of an annotation's element or a constant, which is never flexible, and where `Class` means `KClass`.
+    pub fn rigid_java_type(&self, ty: &model::Type, array_variance: Variance) -> Type {
         match (&ty.head, ty.arguments.first()) {
             (Head::Array, Some(Argument::Type(_, element))) => {
-                self.array(ty, self.annotation_element_type(element, array_variance), array_variance)
+                self.array(ty, self.rigid_java_type(element, Variance::Invariant), array_variance)
             }
             (Head::Class(name), argument) if name == "java/lang/Class" => {
                 self.store.class_type(ClassId::KCLASS, &[self.java_argument(argument, Pattern::default())])

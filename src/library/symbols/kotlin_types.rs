@@ -14,10 +14,13 @@ impl Converter<'_> {
             converted = store.marked_nullable(converted, true);
         }
         if let Some(details) = &ty.details {
-            let abbreviation = details.abbreviation.as_ref().map(|alias| self.kotlin_type(alias));
+            let annotate =
+                |attributes: &mut _| details.annotations.iter().for_each(|it| self.add_annotation(it, attributes));
+            let abbreviation =
+                details.abbreviation.as_ref().map(|alias| store.with_attributes(self.kotlin_type(alias), annotate));
             converted = store.with_attributes(converted, |attributes| {
                 attributes.abbreviation = abbreviation;
-                details.annotations.iter().for_each(|annotation| self.add_annotation(annotation, attributes));
+                annotate(attributes);
             });
         }
         if ty.flags.contains(TypeFlags::DEFINITELY_NOT_NULL) {
@@ -70,7 +73,10 @@ impl Converter<'_> {
                     attributes.context_parameters = count as u8;
                 }
             }
-            other => attributes.annotations.push(self.store.class_named(other)),
+            other => {
+                let class = self.store.class_named(other);
+                attributes.annotations.extend(Some(class).filter(|class| !attributes.annotations.contains(class)));
+            }
         }
     }
 }

@@ -34,7 +34,10 @@ impl SymbolProvider for Library {
 
     fn member_names(&self, store: &Store, class: ClassId) -> Vec<Name> {
         let Some(record) = self.record(&class_path(store, class)) else { return Vec::new() };
-        let mut names: Vec<Name> = record.member_names().map(|name| store.name(name)).collect();
+        let is_declared = |name: &&str| {
+            !matches!(*name, "equals" | "hashCode" | "toString") || !builtins::members(&record, name).is_empty()
+        };
+        let mut names: Vec<Name> = record.member_names().filter(is_declared).map(|name| store.name(name)).collect();
         for added in builtins::added_member_names(record.class()).iter().map(|name| store.name(name)) {
             if !names.contains(&added) {
                 names.push(added);
