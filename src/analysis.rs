@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::fir::{NoLibrary, Store, Tree};
 use crate::lower::lower;
 use crate::render::text;
@@ -94,6 +94,9 @@ impl Dumper {
             Stage::Cst => syntax::dump_cst(source, &parse, out)?,
             Stage::Raw => {
                 let (tree, diagnostics) = lower(source, &parse, &self.store);
+                if let Some(limit) = diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Limit) {
+                    return Ok(vec![limit.clone()]);
+                }
                 parse.diagnostics.extend(diagnostics);
                 parse.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
                 self.write_fir(&tree, &self.store, out)?;

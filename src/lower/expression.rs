@@ -14,14 +14,12 @@ impl Lowering<'_> {
             return self.access(None, node, node.span);
         }
         let id = self.statement(node);
-        let Expr { kind, origin, .. } = &self.tree[id];
-        if self.is_only_statement(id) || origin.sugar == Sugar::IndexedAssignment {
+        let sugar = self.tree[id].origin.sugar;
+        if self.is_only_statement(id) || sugar == Sugar::IndexedAssignment {
             self.report_statement_as_value(id, node.span);
             return self.error_node(reason, node.span);
         }
-        if origin.sugar == Sugar::For
-            || matches!(*kind, ExprKind::SafeCall { selector, .. } if self.is_only_statement(selector))
-        {
+        if sugar == Sugar::For && node.kind != PARENTHESIZED {
             self.report_statement_as_value(id, node.span);
         }
         id
@@ -29,11 +27,19 @@ impl Lowering<'_> {
 
     #[cold]
     fn report_statement_as_value(&mut self, statement: ExprId, span: Span) {
-        if let ExprKind::Declaration(Declaration::Function(function)) = self.tree[statement].kind {
-            let name_span = self.tree[function].header.name_span;
-            self.report("ANONYMOUS_FUNCTION_WITH_NAME", name_span, "a function that is used as a value has no name");
-        } else {
-            self.report("EXPRESSION_EXPECTED", span, "this is a statement, and a value is needed here");
+        match self.tree[statement].kind {
+            ExprKind::Declaration(Declaration::Function(function)) => {
+                let name_span = self.tree[function].header.name_span;
+                self.report(
+                    "ANONYMOUS_FUNCTION_WITH_NAME",
+                    name_span,
+                    "a function that is used as a value has no name",
+                );
+            }
+            ExprKind::Assignment { .. } => {
+                self.report("ASSIGNMENT_IN_EXPRESSION_CONTEXT", span, "an assignment has no value; `==` compares")
+            }
+            _ => self.report("EXPRESSION_EXPECTED", span, "this is a statement, and a value is needed here"),
         }
     }
 

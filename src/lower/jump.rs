@@ -1,9 +1,14 @@
 //! `break`, `continue`, `return` and `throw`, each bound to what it leaves.
 
 use super::Lowering;
+use crate::diagnostic::Diagnostic;
 use crate::fir::*;
+use crate::source::Span;
 use crate::syntax::SyntaxKind::*;
 use crate::syntax::view::Node;
+
+/// A dump repeats a loop's condition at each jump, so jumps inside conditions can make it grow exponentially.
+pub const MAX_JUMPS_IN_CONDITION: usize = 8;
 
 impl Lowering<'_> {
     pub(super) fn jump(&mut self, node: Node) -> ExprId {
@@ -21,7 +26,18 @@ impl Lowering<'_> {
                 "`break` and `continue` work only inside a loop",
             ),
         }
+        self.count_jump(node.span);
         self.written(ExprKind::Jump { is_break: node.kind == BREAK, target }, node.span)
+    }
+
+    fn count_jump(&mut self, span: Span) {
+        let Some(jumps) = &mut self.jumps_in_condition else { return };
+        *jumps += 1;
+        if *jumps == MAX_JUMPS_IN_CONDITION + 1 {
+            let message =
+                format!("the condition of a loop holds more than the limit of {MAX_JUMPS_IN_CONDITION} jumps");
+            self.diagnostics.push(Diagnostic::limit(span, message));
+        }
     }
 
     /// Without a label, `return` passes through lambdas.
@@ -36,6 +52,9 @@ impl Lowering<'_> {
         });
         match (target, written_label) {
             (Some(_), _) => {}
+            (None, Some(_)) if self.loops.iter().any(|&(_, label)| label == written_label) => {
+                self.report("NOT_A_FUNCTION_LABEL", node.span, "this label names a loop, which `break` leaves");
+            }
             (None, Some(label)) => {
                 let message = format!("no function around this has the label `{}`", self.store.text(label));
                 self.report("UNRESOLVED_LABEL", node.child(LABEL_QUALIFIER).unwrap_or(node).span, message);

@@ -10,13 +10,21 @@ impl Lowering<'_> {
     /// A jump in the condition belongs to this loop only if it is a `do`.
     pub(super) fn while_loop(&mut self, node: Node) -> ExprId {
         let (label, is_do_while) = (self.own_label(node), node.kind == DO_WHILE);
-        let reason = if is_do_while { "No condition in do-while loop" } else { "No condition in while loop" };
-        let condition = |this: &mut Self| this.required(node.expression_in(CONDITION), node.span, reason);
-        let outside = (!is_do_while).then(|| condition(self));
+
+        let outside = (!is_do_while).then(|| self.loop_condition(node));
         self.within_loop(label, is_do_while, Origin::written(node.span), |this| {
             let body = this.body(node.expression_in(BODY), node.span);
-            (outside.unwrap_or_else(|| condition(this)), body)
+            (outside.unwrap_or_else(|| this.loop_condition(node)), body)
         })
+    }
+
+    fn loop_condition(&mut self, node: Node) -> ExprId {
+        let reason = if node.kind == DO_WHILE { "No condition in do-while loop" } else { "No condition in while loop" };
+        let is_nested = self.jumps_in_condition.is_some();
+        self.jumps_in_condition.get_or_insert(0);
+        let condition = self.required(node.expression_in(CONDITION), node.span, reason);
+        self.jumps_in_condition.take_if(|_| !is_nested);
+        condition
     }
 
     pub(super) fn for_loop(&mut self, node: Node) -> ExprId {

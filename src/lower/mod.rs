@@ -25,6 +25,8 @@ mod script;
 mod template;
 mod types;
 
+pub use jump::MAX_JUMPS_IN_CONDITION;
+
 use crate::diagnostic::Diagnostic;
 use crate::fir::*;
 use crate::source::{Source, Span};
@@ -32,6 +34,8 @@ use crate::syntax::view::Node;
 use crate::syntax::{Parse, SYNTAX};
 
 /// The raw FIR of a file, and the errors that building it finds. A file with syntax errors gets its best tree.
+///
+/// A tree that comes with a diagnostic about a limit must not be printed.
 pub fn lower(source: &Source, parse: &Parse, store: &Store) -> (Tree, Vec<Diagnostic>) {
     let mut lowering = Lowering {
         source,
@@ -45,6 +49,7 @@ pub fn lower(source: &Source, parse: &Parse, store: &Store) -> (Tree, Vec<Diagno
         type_parameters: Vec::new(),
         label: None,
         callee: None,
+        jumps_in_condition: None,
         is_in_expect: false,
     };
     lowering.file(Node::root(&parse.green));
@@ -69,6 +74,8 @@ struct Lowering<'a> {
     label: Option<(Name, Span)>,
     /// The function whose arguments these are. A lambda without a label takes its name.
     callee: Option<Name>,
+    /// How many jumps the outermost loop condition around this place has had so far.
+    jumps_in_condition: Option<usize>,
     is_in_expect: bool,
 }
 
