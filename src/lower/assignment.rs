@@ -56,20 +56,8 @@ impl Lowering<'_> {
 
     fn require_variable(&mut self, target: ExprId) {
         let Expr { kind, origin, .. } = self.tree[target];
-        match kind {
-            ExprKind::Access(_) | ExprKind::Error(_) => {}
-            ExprKind::SafeCall { .. } => {
-                self.report(
-                    "WRAPPED_LHS_IN_ASSIGNMENT_ERROR",
-                    origin.span,
-                    "a safe call that is assigned to must stand bare",
-                );
-            }
-            _ => self.report(
-                "VARIABLE_EXPECTED",
-                origin.span,
-                "only a variable or an indexed element can be assigned to",
-            ),
+        if !matches!(kind, ExprKind::Access(_) | ExprKind::Error(_)) {
+            self.report("VARIABLE_EXPECTED", origin.span, "only a variable or an indexed element can be assigned to");
         }
     }
 

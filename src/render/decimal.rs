@@ -4,6 +4,7 @@
 //! formatting will not do.
 
 use std::cmp::Ordering;
+use std::f64::consts::LOG10_2;
 
 use num_bigint::BigInt;
 
@@ -85,7 +86,7 @@ impl Binary {
     fn estimated_power_of_ten(&self) -> i32 {
         let mantissa = self.odd as f64 / (1u64 << self.odd.ilog2()) as f64;
         let logarithm = (mantissa - 1.5) * 0.289_529_654 + 0.176_091_259;
-        (logarithm + f64::from(self.magnitude) * 0.301_029_995_663_981).floor() as i32
+        (logarithm + f64::from(self.magnitude) * LOG10_2).floor() as i32
     }
 
     /// Long division, until what is left is within the margin that reads back as the same number.

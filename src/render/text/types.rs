@@ -24,18 +24,13 @@ impl Renderer<'_> {
     fn type_at(&mut self, ty: Type, is_outermost: bool) {
         let store = self.store;
         let data = &store[ty];
-        let is_suspend_function = match data.kind {
-            TypeKind::Class(class) if !data.arguments.is_empty() => {
-                let family = store.function_class_shape(class).map(|(family, _)| family);
-                family.filter(|family| !family.is_reflect()).map(FunctionFamily::is_suspend)
-            }
-            _ => None,
-        };
-        if data.attributes != AttributesId::NONE {
-            self.attributes(&store[data.attributes], is_suspend_function.is_some(), is_outermost);
+        let arrow = self.arrow_family(data);
+        // Inside another type, a function type shows no attributes.
+        if data.attributes != AttributesId::NONE && (is_outermost || arrow.is_none()) {
+            self.attributes(&store[data.attributes], arrow.is_some());
         }
-        if let Some(is_suspend) = is_suspend_function {
-            return self.function_type(data, is_suspend);
+        if let Some(family) = arrow {
+            return self.function_type(data, family.is_suspend());
         }
         match data.kind {
             TypeKind::Class(class) => {
@@ -70,12 +65,21 @@ impl Renderer<'_> {
         self.put_if(data.nullable, "?");
     }
 
+    /// The family of a type that is printed with an arrow.
+    fn arrow_family(&self, data: &TypeData) -> Option<FunctionFamily> {
+        let TypeKind::Class(class) = data.kind else { return None };
+        let (family, _) = self.store.function_class_shape(class)?;
+        (!family.is_reflect() && !data.arguments.is_empty()).then_some(family)
+    }
+
     fn flexible_type(&mut self, lower: Type, upper: Type, is_raw: bool) {
         let (low, high) = (&self.store[lower], &self.store[upper]);
         if low.kind == high.kind && low.arguments == high.arguments && !low.nullable && high.nullable {
             self.put_if(is_raw, "Raw type ");
+            let has_arrow = self.arrow_family(low).is_some();
+            self.put_if(has_arrow, "(");
             self.ty(lower);
-            return self.put("!");
+            return self.put(if has_arrow { ")!" } else { "!" });
         }
         self.put(if is_raw { "ft<Raw type " } else { "ft<" });
         self.commas(&[lower, upper], Self::ty);
@@ -107,14 +111,14 @@ impl Renderer<'_> {
     }
 
     /// In the order of the names that the compiler has for them.
-    fn attributes(&mut self, attributes: &Attributes, is_function: bool, is_outermost: bool) {
+    fn attributes(&mut self, attributes: &Attributes, is_function: bool) {
         let has = |mark| attributes.marks.contains(mark);
         if let Some(alias) = attributes.abbreviation {
             self.put("{");
             self.ty(alias);
             self.put("=} ");
         }
-        if attributes.context_parameters > 0 && is_outermost {
+        if attributes.context_parameters > 0 {
             self.put("@ContextFunctionTypeParams(");
             self.out.put_number(attributes.context_parameters.into());
             self.put(") ");
