@@ -18,7 +18,7 @@ impl Converter<'_> {
         let mut predefined = nullability::predefined(&class.name, &member.name, member.parameters.len());
         let parameters = member.parameters.iter().enumerate().map(|(index, parameter)| {
             let is_vararg = parameter.flags.contains(Flags::VARARG);
-            let pattern = pattern(&parameter.annotations, is_vararg).or(predefined.next());
+            let pattern = pattern(&parameter.annotations, &parameter.ty, is_vararg).or(predefined.next());
             let ty = match is_element {
                 true => {
                     self.rigid_java_type(&parameter.ty, if is_vararg { Variance::Out } else { Variance::Invariant })
@@ -40,7 +40,7 @@ impl Converter<'_> {
         } else if is_constant {
             self.rigid_java_type(returns, Variance::Invariant)
         } else {
-            let known = pattern(&member.status.annotations, false);
+            let known = pattern(&member.status.annotations, returns, false);
             self.java_type(returns, known.or(predefined.next()).unwrap_or_default())
         };
         symbol.return_type = return_type.into();
@@ -72,10 +72,21 @@ impl Converter<'_> {
 }
 
 /// What a declaration's annotations say about its type. The array of a vararg cannot be made nullable.
-fn pattern(annotations: &[Annotation], is_vararg: bool) -> Option<Pattern> {
-    match nullability::from_annotations(annotations)? {
-        Nullability::Nullable => (!is_vararg).then_some(Pattern::NULLABLE),
+fn pattern(annotations: &[Annotation], ty: &model::Type, is_vararg: bool) -> Option<Pattern> {
+    // An annotation that also applies to types is, before an array type, about the elements.
+    let is_on_type = |it: &&Annotation| innermost_element(ty).annotations().contains(it);
+    match nullability::from_annotations(ty.annotations().iter().chain(annotations.iter().filter(|it| !is_on_type(it))))?
+    {
+        Nullability::Nullable if is_vararg => Some(Pattern::UNKNOWN),
+        Nullability::Nullable => Some(Pattern::NULLABLE),
         _ => Some(Pattern::NOT_NULL),
+    }
+}
+
+fn innermost_element(ty: &model::Type) -> &model::Type {
+    match (&ty.head, ty.arguments.first()) {
+        (Head::Array, Some(model::Argument::Type(_, element))) => innermost_element(element),
+        _ => ty,
     }
 }
 

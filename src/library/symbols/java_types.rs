@@ -23,9 +23,14 @@ impl Converter<'_> {
         };
         let annotated = || nullability::from_annotations(ty.annotations());
         let known = pattern.head().or_else(annotated).or(self.null_marked.then_some(Nullability::Rigid));
+        let known = known.filter(|known| *known != Nullability::Unknown);
+        let is_unmodifiable =
+            ty.annotations().iter().any(|it| it.class.starts_with("org/jetbrains/annotations/Unmodifiable"));
         let bound = |bound: Type, is_upper: bool| {
             let mut bound = store.marked_nullable(bound, known.map_or(is_upper, |it| it == Nullability::Nullable));
-            if known.is_some_and(|known| known != Nullability::Nullable || lower == upper) {
+            if known
+                .is_some_and(|known| lower == upper || known != Nullability::Nullable && (is_upper || !is_unmodifiable))
+            {
                 bound = store.with_mark(bound, Marks::ENHANCED_NULLABILITY);
             }
             if ty.details.is_some() {

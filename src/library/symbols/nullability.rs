@@ -4,6 +4,8 @@ use crate::classfile::model::Annotation;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Nullability {
+    /// Stays flexible, whatever annotations say.
+    Unknown,
     Nullable,
     /// Not flexible, but a type variable may still stand for a nullable type.
     Rigid,
@@ -29,8 +31,8 @@ const ENFORCED: [&str; 15] = [
     "lombok",
 ];
 
-pub fn from_annotations(annotations: &[Annotation]) -> Option<Nullability> {
-    annotations.iter().find_map(|annotation| {
+pub fn from_annotations<'a>(annotations: impl IntoIterator<Item = &'a Annotation>) -> Option<Nullability> {
+    annotations.into_iter().find_map(|annotation| {
         let (_, name) = annotation.class.rsplit_once('/').filter(|(package, _)| ENFORCED.contains(package))?;
         let when = annotation.argument("when").and_then(|value| value.enum_entry());
         match (name, when) {
@@ -43,16 +45,18 @@ pub fn from_annotations(annotations: &[Annotation]) -> Option<Nullability> {
     })
 }
 
-/// The nullability of a type and then of its arguments: `?` nullable, `=` rigid, `!` not null.
+/// The nullability of a type and then of its arguments: `_` unknown, `?` nullable, `=` rigid, `!` not null.
 #[derive(Clone, Copy, Default)]
 pub struct Pattern(&'static [u8]);
 
 impl Pattern {
+    pub const UNKNOWN: Pattern = Pattern(b"_");
     pub const NULLABLE: Pattern = Pattern(b"?");
     pub const NOT_NULL: Pattern = Pattern(b"!");
 
     pub fn head(self) -> Option<Nullability> {
         Some(match self.0.first()? {
+            b'_' => Nullability::Unknown,
             b'?' => Nullability::Nullable,
             b'=' => Nullability::Rigid,
             _ => Nullability::NotNull,
