@@ -11,14 +11,19 @@ use crate::syntax::SyntaxKind::*;
 use crate::syntax::view::{Node, Parts, items};
 
 /// A `val` or `var` in a primary constructor.
-pub(super) struct ConstructorProperty {
+pub(super) struct ConstructorProperty<'n> {
+    pub modifiers: Option<Node<'n>>,
     pub parameter: VariableId,
     pub property: VariableId,
 }
 
 impl Lowering<'_> {
     /// Puts the primary constructor, if the class has one, before its members so far, and its properties after them.
-    pub(super) fn add_primary_constructor(&mut self, class: &mut OpenClass, owner: &Parts) -> Vec<ConstructorProperty> {
+    pub(super) fn add_primary_constructor<'n>(
+        &mut self,
+        class: &mut OpenClass,
+        owner: &Parts<'n>,
+    ) -> Vec<ConstructorProperty<'n>> {
         let ClassDeclaration { header, kind, id, .. } = class.declaration;
         let is_expect = header.status.is(Modifiers::EXPECT);
         let written = owner.parameters.filter(|node| node.kind == PRIMARY_CONSTRUCTOR);
@@ -44,7 +49,7 @@ impl Lowering<'_> {
             parameters.push(parameter);
             if parts.keyword.is_some() {
                 let property = self.constructor_property(&parts, &modifiers, parameter, id);
-                properties.push(ConstructorProperty { parameter, property });
+                properties.push(ConstructorProperty { modifiers: parts.modifiers, parameter, property });
             }
         }
         constructor.parameters = self.tree.add_list(parameters);
@@ -145,6 +150,6 @@ impl Lowering<'_> {
     }
 }
 
-fn applies_to_parameter(use_site: Option<UseSite>) -> bool {
+pub(super) fn applies_to_parameter(use_site: Option<UseSite>) -> bool {
     matches!(use_site, None | Some(UseSite::All | UseSite::ConstructorParameter | UseSite::Receiver | UseSite::File))
 }

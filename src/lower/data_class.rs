@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::build::{made, made_header};
 use super::class::OpenClass;
-use super::constructor::ConstructorProperty;
+use super::constructor::{ConstructorProperty, applies_to_parameter};
 use crate::fir::*;
 
 impl Lowering<'_> {
@@ -32,11 +32,27 @@ impl Lowering<'_> {
         let this = self.this_of(Receiver::Class(class), origin);
         let current = self.access_to(Some(this), declared.property, parameter.header.name_span);
         parameter.header.origin = origin;
+        parameter.header.annotations = self.copy_annotations(declared);
         parameter.initializer = Some(self.add(ExprKind::Access(current), origin));
         if parameter.header.status.is(Modifiers::VARARG) {
             // Resolution turns the type of each vararg parameter into an array, and must do so once.
             parameter.ty = self.tree.add(self.tree[parameter.ty]);
         }
         self.tree.add(parameter)
+    }
+
+    /// Those of the constructor's parameter, lowered afresh and without their use-site targets.
+    fn copy_annotations(&mut self, declared: &ConstructorProperty) -> List<ExprId> {
+        let reported = self.diagnostics.len();
+        let written = self.modifiers(declared.modifiers).annotations;
+        self.diagnostics.truncate(reported);
+        let annotations = self.targeted(written, applies_to_parameter);
+        for element in annotations.ids() {
+            let annotation = self.tree[element];
+            if let ExprKind::Annotation { use_site, .. } = &mut self.tree[annotation].kind {
+                *use_site = None;
+            }
+        }
+        annotations
     }
 }
