@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::fir::{NoLibrary, Store, Tree};
+use crate::library::Library;
 use crate::lower::lower;
 use crate::render::text;
-use crate::source::{Source, Span};
+use crate::resolve::{self, MISSING_LIBRARY, Module};
+use crate::source::Source;
 use crate::syntax::{self, Parse};
-
-/// The stack that a thread needs for every stage to handle a tree as deep as [`syntax::MAX_DEPTH`].
-pub const STACK_SIZE: usize = 256 << 20;
+use crate::workers::Workers;
 
 const TYPICAL_DUMP_BYTES: usize = 16 << 10;
 
@@ -85,25 +85,28 @@ impl Dumper {
 
     /// As [`dump`].
     pub fn dump(&self, source: &Source, out: &mut dyn fmt::Write) -> Result<Vec<Diagnostic>, fmt::Error> {
-        let mut parse = parse(source);
-        if parse.is_refused() {
-            return Ok(parse.diagnostics);
-        }
         match self.stage {
-            Stage::Tokens => syntax::dump_tokens(source, &parse, out)?,
-            Stage::Cst => syntax::dump_cst(source, &parse, out)?,
-            Stage::Raw => {
-                let (tree, diagnostics) = lower(source, &parse, &self.store);
-                if let Some(limit) = diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Limit) {
-                    return Ok(vec![limit.clone()]);
+            Stage::Tokens | Stage::Cst => {
+                let parse = parse(source);
+                match self.stage {
+                    _ if parse.is_refused() => {}
+                    Stage::Tokens => syntax::dump_tokens(source, &parse, out)?,
+                    _ => syntax::dump_cst(source, &parse, out)?,
                 }
-                parse.diagnostics.extend(diagnostics);
-                parse.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-                self.write_fir(&tree, &self.store, out)?;
+                Ok(parse.diagnostics)
             }
-            Stage::Resolved => parse.diagnostics.push(Diagnostic::unsupported(Span::default(), "the resolved stage")),
+            Stage::Raw => self.write(File::lower(source, &self.store), &self.store, out),
+            Stage::Resolved => {
+                let mut program =
+                    Program::resolve(std::slice::from_ref(source), Arc::new(Library::embedded()), &Workers::default());
+                self.write(program.files.remove(0), &program.module, out)
+            }
         }
-        Ok(parse.diagnostics)
+    }
+
+    fn write(&self, file: File, store: &Store, out: &mut dyn fmt::Write) -> Result<Vec<Diagnostic>, fmt::Error> {
+        self.text_of(&file, store).map_or(Ok(()), |text| out.write_str(&text))?;
+        Ok(file.diagnostics)
     }
 
     /// The function that was asked for, if no file so far declares it.
@@ -111,17 +114,72 @@ impl Dumper {
         self.function.as_deref().filter(|_| !self.has_found_function.load(Ordering::Relaxed))
     }
 
-    fn write_fir(&self, tree: &Tree, store: &Store, out: &mut dyn fmt::Write) -> fmt::Result {
+    /// The dump of a file's FIR, unless there is nothing to show.
+    pub fn text_of(&self, file: &File, store: &Store) -> Option<String> {
+        let tree = file.exact_tree()?;
         let Some(name) = &self.function else {
             let mut text = String::with_capacity(TYPICAL_DUMP_BYTES);
             text::file(tree, store, &mut text);
-            return out.write_str(&text);
+            return Some(text);
         };
-        let text = text::functions_named(tree, store, name);
-        if text.is_empty() {
-            return Ok(());
-        }
+        let text = Some(text::functions_named(tree, store, name)).filter(|text| !text.is_empty())?;
         self.has_found_function.store(true, Ordering::Relaxed);
-        out.write_str(&text)
+        Some(text)
+    }
+}
+
+/// The FIR of one file, and all that there is to say about it.
+pub struct File {
+    pub tree: Tree,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl File {
+    /// Parses and lowers a file. One that is past a limit gets an empty tree.
+    pub fn lower(source: &Source, store: &Store) -> Self {
+        let mut parse = parse(source);
+        if parse.is_refused() {
+            return Self { tree: Tree::default(), diagnostics: parse.diagnostics };
+        }
+        let (tree, diagnostics) = lower(source, &parse, store);
+        if let Some(limit) = diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Limit) {
+            return Self { tree: Tree::default(), diagnostics: vec![limit.clone()] };
+        }
+        parse.diagnostics.extend(diagnostics);
+        parse.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        Self { tree, diagnostics: parse.diagnostics }
+    }
+
+    /// The tree, unless it would be a guess. Errors and missing libraries only leave marked holes in it.
+    pub fn exact_tree(&self) -> Option<&Tree> {
+        let is_refusal = |diagnostic: &Diagnostic| {
+            diagnostic.severity >= Severity::Unsupported && diagnostic.code != MISSING_LIBRARY
+        };
+        (!self.diagnostics.iter().any(is_refusal)).then_some(&self.tree)
+    }
+}
+
+/// Files resolved together, as one module.
+pub struct Program {
+    pub module: Module,
+    /// In the order of their sources.
+    pub files: Vec<File>,
+}
+
+impl Program {
+    pub fn resolve(sources: &[Source], library: Arc<Library>, workers: &Workers) -> Self {
+        let store = Store::new(library);
+        let lowered = workers.map(sources, |source| File::lower(source, &store));
+        let (trees, earlier): (Vec<_>, Vec<_>) = lowered.into_iter().map(|file| (file.tree, file.diagnostics)).unzip();
+        let (module, resolved) = resolve::resolve(store, trees, workers);
+        let files = resolved.into_iter().zip(earlier).map(|((tree, later), mut diagnostics)| {
+            // What resolution makes of broken syntax would only bury the cause.
+            if diagnostics.iter().all(|diagnostic| diagnostic.code != syntax::SYNTAX) {
+                diagnostics.extend(later);
+                diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+            }
+            File { tree, diagnostics }
+        });
+        Self { module, files: files.collect() }
     }
 }

@@ -9,5 +9,7 @@ pub mod fir;
 pub mod library;
 pub mod lower;
 pub mod render;
+pub mod resolve;
 pub mod source;
 pub mod syntax;
+pub mod workers;

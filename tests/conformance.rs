@@ -17,6 +17,11 @@ fn lower() {
     check_folder("lower", Stage::Raw);
 }
 
+#[test]
+fn surprises() {
+    check_folder("surprises", Stage::Resolved);
+}
+
 /// Checks every Kotlin file below `fixtures/<folder>`, and names all that differ.
 fn check_folder(folder: &str, stage: Stage) {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");

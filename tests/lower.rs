@@ -4,13 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use assert_cmd::Command;
-use firlens::analysis::{self, STACK_SIZE, Stage};
+use firlens::analysis::{self, Stage};
 use firlens::diagnostic::{Diagnostic, Severity};
 use firlens::fir::*;
 use firlens::lower::{MAX_JUMPS_IN_CONDITION, lower};
 use firlens::render::text;
 use firlens::source::Source;
 use firlens::syntax::parse;
+use firlens::workers::STACK_SIZE;
 
 struct Lowered {
     source: Source,

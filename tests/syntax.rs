@@ -3,10 +3,11 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use firlens::analysis::{self, STACK_SIZE, Stage};
+use firlens::analysis::{self, Stage};
 use firlens::diagnostic::Severity;
 use firlens::source::Source;
 use firlens::syntax::{MAX_DEPTH, MAX_SOURCE_BYTES, SyntaxKind, parse};
+use firlens::workers::STACK_SIZE;
 
 fn fixtures(folder: &str) -> Vec<Source> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(folder);

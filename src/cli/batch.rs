@@ -9,9 +9,9 @@ use std::thread;
 
 use super::output::Console;
 use super::{Status, fail, report};
-use crate::analysis::STACK_SIZE;
 use crate::diagnostic::Diagnostic;
 use crate::source::Source;
+use crate::workers::STACK_SIZE;
 
 thread_local! {
     /// The message and place of the latest panic on this thread.
@@ -97,7 +97,7 @@ pub fn run<T: Display + Sync>(
     status.unwrap_or_else(|error| fail(format_args!("cannot start a thread: {error}"))).max(closed.unwrap_or_default())
 }
 
-fn thread_count(tasks: usize, jobs: Option<NonZeroUsize>) -> usize {
+pub fn thread_count(tasks: usize, jobs: Option<NonZeroUsize>) -> usize {
     if tasks <= 1 {
         return 1;
     }

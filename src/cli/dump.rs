@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::batch::{self, Reporter};
 use super::input::{Input, Inputs, Module};
+use super::program::{Libraries, Resolution};
 use super::{Status, fail};
 use crate::analysis::{Dumper, Stage};
 
@@ -36,6 +37,9 @@ pub struct Arguments {
     #[arg(long)]
     each: bool,
 
+    #[command(flatten)]
+    libraries: Libraries,
+
     /// Write each dump to DIR/<path below PATH>.<stage>.txt
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -54,11 +58,16 @@ pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
     let is_alone = arguments.each || arguments.stage < Stage::Resolved;
     let modules = if is_alone { Module::for_each_file(&inputs) } else { Module::as_compiled(&inputs) };
     let dumper = Dumper::new(arguments.stage, arguments.function.clone());
-    let status = status.max(batch::run(&modules, jobs, |module, reporter| {
-        for input in &module.0 {
-            dump_file(arguments, &dumper, input, reporter);
+    let status = status.max(if arguments.stage < Stage::Resolved {
+        batch::run(&modules, jobs, |module, reporter| dump_file(arguments, &dumper, module.0[0], reporter))
+    } else {
+        match Resolution::new(&arguments.libraries, jobs) {
+            Ok(resolution) => batch::run(&modules, jobs, |module, reporter| {
+                dump_module(arguments, &dumper, &resolution, module, reporter)
+            }),
+            Err(cause) => return fail(cause),
         }
-    }));
+    });
     match dumper.missing_function() {
         // A file that was not dumped may well declare it.
         Some(name) if status <= Status::SourceErrors => fail(format_args!("no function is named `{name}`")),
@@ -78,6 +87,28 @@ fn dump_file(arguments: &Arguments, dumper: &Dumper, input: &Input, reporter: &m
     };
     if let Some(diagnostics) = write_dump(arguments, input, reporter, |out| dumper.dump(&source, out)) {
         reporter.diagnostics(&source, &diagnostics);
+    }
+}
+
+fn dump_module(
+    arguments: &Arguments,
+    dumper: &Dumper,
+    resolution: &Resolution,
+    module: &Module,
+    reporter: &mut Reporter,
+) {
+    /// Bounds the text that waits to be written.
+    const FILES_AT_ONCE: usize = 256;
+    let Some(resolved) = resolution.resolve(module, reporter) else { return };
+    let mut origins = resolved.inputs.iter().zip(&resolved.sources);
+    for files in resolved.program.files.chunks(FILES_AT_ONCE) {
+        let texts = resolved.workers.map(files, |file| dumper.text_of(file, &resolved.program.module));
+        for ((file, text), (input, source)) in files.iter().zip(texts).zip(&mut origins) {
+            if write_dump(arguments, input, reporter, |out| text.map_or(Ok(()), |text| out.write_str(&text))).is_some()
+            {
+                resolved.report(source, &file.diagnostics, reporter);
+            }
+        }
     }
 }
 

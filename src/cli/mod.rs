@@ -4,6 +4,7 @@ mod batch;
 mod dump;
 mod input;
 mod output;
+mod program;
 mod report;
 mod status;
 

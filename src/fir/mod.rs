@@ -15,6 +15,7 @@ mod tree;
 mod type_ref;
 mod types;
 pub mod utf16;
+mod walk;
 
 pub use arena::{Id, List};
 pub use declaration::*;

@@ -45,6 +45,8 @@ pub struct Class {
     pub is_java: bool,
     /// The callables that a source class declares. A library is asked for its own.
     pub members: OnceLock<rustc_hash::FxHashMap<Name, Vec<CallableId>>>,
+    /// The interfaces that it implements with `by`.
+    pub delegated_supertypes: OnceLock<Box<[ClassId]>>,
     pub source: Option<Declared>,
 }
 
@@ -180,6 +182,25 @@ pub struct Markers {
     pub annotations: Box<[ClassId]>,
     /// As it applies in Kotlin 2.3, after `@DeprecatedSinceKotlin` and `@SinceKotlin`.
     pub deprecation: Option<Deprecation>,
+    /// What the `@Target` of an annotation class allows.
+    pub targets: Option<Targets>,
+}
+
+bitflags::bitflags! {
+    /// The places among which an annotation on a property has to choose.
+    #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+    pub struct Targets: u8 {
+        const PARAMETER = 1;
+        const PROPERTY = 1 << 1;
+        const FIELD = 1 << 2;
+    }
+}
+
+impl Targets {
+    /// From the name of an `AnnotationTarget`, or of one of Java's `ElementType`s.
+    pub fn named(entry: &str) -> Self {
+        Self::from_name(entry.trim_start_matches("VALUE_")).unwrap_or(Self::empty())
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

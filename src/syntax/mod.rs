@@ -81,7 +81,7 @@ enum Excess {
 
 /// Parses any text, valid or not. A file past a limit gets one diagnostic and a tree of one token.
 ///
-/// Building, walking and dropping a tree all recurse: see [`STACK_SIZE`](crate::analysis::STACK_SIZE).
+/// Building, walking and dropping a tree all recurse: see [`STACK_SIZE`](crate::workers::STACK_SIZE).
 pub fn parse(source: &Source) -> Parse {
     parse_within_limits(source).unwrap_or_else(|(excess, offset)| {
         let message = match excess {

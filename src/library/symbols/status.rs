@@ -53,7 +53,18 @@ pub fn status(status: &model::Status) -> Status {
 
 pub fn markers(store: &Store, status: &model::Status) -> Markers {
     let annotations = status.annotations.iter().map(|annotation| store.class_named(&annotation.class));
-    Markers { annotations: annotations.collect(), deprecation: deprecation(store, status) }
+    Markers { annotations: annotations.collect(), deprecation: deprecation(store, status), targets: targets(status) }
+}
+
+fn targets(status: &model::Status) -> Option<Targets> {
+    let target = status.annotation("kotlin/annotation/Target").or(status.annotation("java/lang/annotation/Target"));
+    let entries = match target.and_then(|target| target.arguments.first()) {
+        Some((_, model::Value::Array(entries))) => entries.as_slice(),
+        Some((_, entry)) => std::slice::from_ref(entry),
+        // A Java annotation never applies to a property.
+        None => return status.has(Flags::JAVA).then_some(Targets::PARAMETER | Targets::FIELD),
+    };
+    Some(entries.iter().filter_map(model::Value::enum_entry).map(Targets::named).collect())
 }
 
 /// The strictest of what `@Deprecated`, `@SinceKotlin`, version requirements and Java say.

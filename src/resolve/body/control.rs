@@ -1,0 +1,166 @@
+//! `when`, loops, `try` and jumps.
+
+use std::mem;
+
+use smallvec::SmallVec;
+
+use super::{Expect, OpenLoop};
+use crate::diagnostic::Diagnostic;
+use crate::fir::*;
+use crate::resolve::Resolver;
+use crate::resolve::scopes::{Local, ScopeKind};
+use crate::source::Span;
+
+impl Resolver<'_> {
+    pub(super) fn resolve_when(
+        &mut self,
+        expr: ExprId,
+        subject: Option<VariableId>,
+        branches: List<Branch>,
+        expect: Expect,
+    ) {
+        if let Some(subject) = subject {
+            self.enter(ScopeKind::Block);
+            self.resolve_local_variable(subject);
+        }
+        let (mut ends, mut results) = (SmallVec::<[_; 4]>::new(), SmallVec::<[ExprId; 4]>::new());
+        let mut has_else = false;
+        for branch in branches.ids() {
+            let Branch { condition, result, .. } = self[branch];
+            let (taken, skipped) = match condition {
+                Some(condition) => self.resolve_condition(condition),
+                None => (self.body.flow.clone(), self.body.flow.clone()),
+            };
+            has_else |= condition.is_none();
+            self.body.flow = taken;
+            self.resolve_expr(result, expect.for_branch());
+            ends.push(mem::replace(&mut self.body.flow, skipped));
+            results.push(result);
+        }
+        let missing = if has_else { Some(Vec::new()) } else { subject.and_then(|subject| self.missing_cases(subject)) };
+        let is_exhaustive = missing.as_ref().is_some_and(Vec::is_empty);
+        self[expr].kind = ExprKind::When { subject, branches, is_exhaustive };
+        ends.extend((!is_exhaustive).then(|| self.body.flow.clone()));
+        self.body.flow = self.join_flows(ends);
+        self.join_branches(expr, None, &results, if is_exhaustive { expect } else { Expect::Statement });
+        if !is_exhaustive {
+            self[expr].ty = if expect.needs_value() { Type::ERROR } else { Type::UNIT };
+            self.report_missing_cases(expr, missing, expect.needs_value());
+        }
+    }
+
+    fn report_missing_cases(&mut self, expr: ExprId, missing: Option<Vec<String>>, needs_value: bool) {
+        let Origin { span, sugar } = self[expr].origin;
+        if sugar == Sugar::If && needs_value {
+            self.error(
+                "INVALID_IF_AS_EXPRESSION",
+                Span::new(span.start, span.start + 2),
+                "an `if` that is used as a value needs an `else`",
+            );
+        } else if needs_value || missing.is_some() {
+            let help = missing.map_or("add an `else` branch".into(), |missing| {
+                format!("add a branch for `{}`, or an `else`", missing.join("`, `"))
+            });
+            self.report(
+                Diagnostic::error(
+                    "NO_ELSE_IN_WHEN",
+                    Span::new(span.start, span.start + 4),
+                    "this `when` does not cover every case",
+                )
+                .with_help(help),
+            );
+        }
+    }
+
+    pub(super) fn resolve_loop(&mut self, expr: ExprId, condition: ExprId, body: ExprId, is_do_while: bool) {
+        self.forget_assigned_within(self.span(expr));
+        self.body.loops.push(OpenLoop { expr, breaks: Vec::new(), continues: Vec::new() });
+        let finished = self.scoped(|this| {
+            this.enter(ScopeKind::Block);
+            if is_do_while {
+                this.resolve_block_here(body, Expect::Statement);
+                let continues = this.body.loops.last_mut().map(|open| mem::take(&mut open.continues));
+                continues.into_iter().flatten().for_each(|flow| this.join_into_flow(flow));
+                return this.resolve_condition(condition).1;
+            }
+            let (goes_on, finished) = this.resolve_condition(condition);
+            this.body.flow = goes_on;
+            this.resolve_block_here(body, Expect::Statement);
+            finished
+        });
+        let is_endless = matches!(self[condition].kind, ExprKind::Literal(Literal::Boolean(true)));
+        let breaks = self.body.loops.pop().into_iter().flat_map(|open| open.breaks);
+        self.body.flow =
+            self.join_flows([if is_endless { finished.dead() } else { finished }].into_iter().chain(breaks));
+    }
+
+    pub(super) fn note_jump(&mut self, is_break: bool, target: Option<ExprId>) {
+        if let Some(open) = self.body.loops.iter_mut().rfind(|open| Some(open.expr) == target) {
+            if is_break { &mut open.breaks } else { &mut open.continues }.push(self.body.flow.clone());
+        }
+    }
+
+    pub(super) fn resolve_return(&mut self, target: Option<FunctionId>, value: ExprId) {
+        let Some(target) = target else { return self.resolve_expr(value, Expect::Anything) };
+        if let Some(lambda) = self.body.lambdas.iter().rposition(|lambda| lambda.function == target) {
+            self.resolve_expr(value, self.body.lambdas[lambda].expected.map_or(Expect::Argument, Expect::of_type));
+            let is_bare = matches!(self[value].kind, ExprKind::Unit);
+            let (flow, lambda) = (self.body.flow.clone(), &mut self.body.lambdas[lambda]);
+            lambda.exits.push(flow);
+            lambda.has_bare_return |= is_bare;
+            return lambda.results.extend((!is_bare).then_some(value));
+        }
+        let Function { header, return_type, kind, symbol, .. } = self[target];
+        let declared = if matches!(kind, FunctionKind::PrimaryConstructor | FunctionKind::SecondaryConstructor) {
+            Type::UNIT
+        } else {
+            self[return_type].ty
+        };
+        self.resolve_as(value, declared, "RETURN_TYPE_MISMATCH");
+        if declared == Type::UNKNOWN {
+            let owner = symbol.map_or_else(|| self.enclosing_classes().next(), |symbol| self.module[symbol].owner);
+            self.set_inferred_type(return_type, self.declared_type_from(self.ty(value), header.status, owner));
+        }
+    }
+
+    pub(super) fn resolve_try(
+        &mut self,
+        expr: ExprId,
+        body: ExprId,
+        catches: List<Catch>,
+        finally: Option<ExprId>,
+        expect: Expect,
+    ) {
+        let for_branch = if expect.needs_value() { Expect::Argument } else { Expect::Loose };
+        let before = self.body.flow.clone();
+        self.resolve_expr(body, for_branch);
+        let (mut ends, mut results) = (vec![mem::replace(&mut self.body.flow, before)], vec![body]);
+        // An exception can come from anywhere in the body, so what that assigns to is unknown.
+        self.forget_assigned_within(self.span(body));
+        let after_exception = self.body.flow.clone();
+        for catch in catches.ids() {
+            let Catch { parameter, body } = self[catch];
+            self.scoped(|this| {
+                this.enter(ScopeKind::Block);
+                this.resolve_annotations(this[parameter].header.annotations);
+                this.resolve_type(this[parameter].ty);
+                this.bind(this[parameter].header.name, Local::Variable(parameter));
+                this.resolve_expr(body, for_branch);
+            });
+            ends.push(mem::replace(&mut self.body.flow, after_exception.clone()));
+            results.push(body);
+        }
+        let end = self.join_flows(ends);
+        if let Some(finally) = finally {
+            self.forget_assigned_within(Span::new(self.span(body).end, self.span(finally).start));
+            self.resolve_expr(finally, Expect::Statement);
+            let after_finally = mem::replace(&mut self.body.flow, end);
+            self.forget_assigned_within(self.span(finally));
+            self.adopt_facts(&after_finally);
+            self.body.flow.is_dead |= after_finally.is_dead;
+        } else {
+            self.body.flow = end;
+        }
+        self.join_branches(expr, None, &results, expect);
+    }
+}

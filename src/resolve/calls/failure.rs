@@ -1,0 +1,269 @@
+//! Why a candidate is rejected, and how that is told.
+
+use super::{Candidate, Choice, Site, Use};
+use crate::diagnostic::Diagnostic;
+use crate::fir::*;
+use crate::resolve::Resolver;
+use crate::resolve::scopes::Local;
+use crate::resolve::type_refs::Classifier;
+
+/// How close a candidate came, from worst to best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Debug)]
+pub(in crate::resolve) enum Verdict {
+    #[default]
+    NotFound,
+    WrongReceiver,
+    WrongShape,
+    Inapplicable,
+    Invisible,
+    UnsafeCall,
+    MissingModifier,
+    /// It applies, but anything further up the tower that applies too is better.
+    LowPriority,
+    Applicable,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::resolve) enum Flaw {
+    WrongReceiver,
+    TooManyArguments(ExprId),
+    NoValueFor(Name),
+    NoSuchParameter(ExprId, Name),
+    NamedJavaArgument(ExprId),
+    PassedTwice(ExprId),
+    PositionalAfterNamed(ExprId),
+    SpreadWithoutVararg(ExprId),
+    TypeArgumentCount,
+    BoundViolated { argument: Type, bound: Type },
+    Mismatch { expr: ExprId, actual: Type, expected: Type },
+    UnresolvedReference(ExprId),
+    Invisible,
+    UnsafeCall(Type),
+    NotOperator,
+    NotInfix,
+    LowPriority,
+}
+
+impl Flaw {
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::WrongReceiver => Verdict::WrongReceiver,
+            Self::TypeArgumentCount
+            | Self::BoundViolated { .. }
+            | Self::Mismatch { .. }
+            | Self::UnresolvedReference(_) => Verdict::Inapplicable,
+            Self::Invisible => Verdict::Invisible,
+            Self::UnsafeCall(_) => Verdict::UnsafeCall,
+            Self::NotOperator | Self::NotInfix => Verdict::MissingModifier,
+            Self::LowPriority => Verdict::LowPriority,
+            _ => Verdict::WrongShape,
+        }
+    }
+}
+
+/// More candidates than this help nobody.
+const MAX_LISTED: usize = 8;
+
+impl Resolver<'_> {
+    pub(super) fn report_failure(&mut self, site: &Site, choice: &Choice) {
+        let m = self.module;
+        if site.receiver.iter().chain(&site.arguments).any(|&part| m.contains(self.ty(part), Contents::ERROR))
+            && !matches!(choice, Choice::Failed(found) if found.is_empty())
+        {
+            return;
+        }
+        let name = if site.name == Name::INIT { "the constructor".into() } else { format!("`{}`", m.text(site.name)) };
+        let (code, message, candidates): (_, _, Vec<Candidate>) = match choice {
+            Choice::Ambiguous(candidates) => (
+                "OVERLOAD_RESOLUTION_AMBIGUITY",
+                format!("more than one overload of {name} fits, and none is best"),
+                candidates.clone(),
+            ),
+            Choice::Failed(found) => match found[..] {
+                [] => return self.report_not_found(site),
+                [(candidate, flaw)] | [(candidate, flaw @ Flaw::WrongReceiver), ..] => {
+                    return self.report_flaw(site, candidate, flaw);
+                }
+                _ => (
+                    "NONE_APPLICABLE",
+                    format!("no overload of {name} takes {}", self.readable_arguments(site)),
+                    found.iter().map(|found| found.0).collect(),
+                ),
+            },
+            _ => return,
+        };
+        let mut lines: Vec<String> = candidates
+            .iter()
+            .take(MAX_LISTED)
+            .map(|candidate| format!("  {}", m.readable_signature(candidate.callable)))
+            .collect();
+        lines.extend((candidates.len() > MAX_LISTED).then(|| format!("  and {} more", candidates.len() - MAX_LISTED)));
+        self.report(
+            Diagnostic::error(code, site.name_span, message)
+                .with_help(format!("the candidates are:\n{}", lines.join("\n"))),
+        );
+    }
+
+    fn readable_arguments(&self, site: &Site) -> String {
+        let readable = |&argument: &ExprId| {
+            if self.ty(argument) == Type::UNKNOWN { "{ ... }".into() } else { self.module.readable(self.ty(argument)) }
+        };
+        format!("`({})`", site.arguments.iter().map(readable).collect::<Vec<_>>().join(", "))
+    }
+
+    fn report_not_found(&mut self, site: &Site) {
+        let m = self.module;
+        let name = m.text(site.name);
+        let is_local =
+            site.receiver.is_none() && self.locals(site.name).any(|(local, _)| matches!(local, Local::Variable(_)));
+        let class = if site.receiver.is_none() { self.find_classifier(site.name, site.name_span) } else { None };
+        let receiver = site.receiver.map(|receiver| (self[receiver].kind, self.ty(receiver)));
+        match (site.usage, class, receiver) {
+            (Use::Reference { .. }, ..) if is_local => {
+                self.error("UNSUPPORTED", site.name_span, "a local variable cannot be referred to with `::`")
+            }
+            (Use::Call(_), ..) if is_local => self.error(
+                "FUNCTION_EXPECTED",
+                site.name_span,
+                format!("`{name}` is not a function and has no `invoke`"),
+            ),
+            (Use::Call(_), Some(Classifier::Class(class)), _) if m.kind_of(class) == Some(ClassKind::Interface) => {
+                self.error(
+                    "INTERFACE_AS_FUNCTION",
+                    site.name_span,
+                    format!("the interface `{name}` has no constructor"),
+                );
+            }
+            (_, _, Some((ExprKind::Qualifier { package, class: None, .. }, _))) => {
+                let path: Vec<Name> = m.text(package).split('/').map(|part| m.name(part)).chain([site.name]).collect();
+                self.report_unresolved_path(&path, "UNRESOLVED_REFERENCE", site.name_span);
+            }
+            (_, _, Some((ExprKind::Qualifier { class: Some(class), object: None, .. }, _))) => {
+                self.report_unresolved_name(site.name, Some(m.star_type(class)), site.name_span)
+            }
+            _ => self.report_unresolved_name(site.name, receiver.map(|(_, ty)| ty), site.name_span),
+        }
+    }
+
+    pub(super) fn report_flaw(&mut self, site: &Site, candidate: Candidate, flaw: Flaw) {
+        let m = self.module;
+        let (name, at_name) = (m.text(site.name), site.name_span);
+        let (code, span, message) = match flaw {
+            Flaw::WrongReceiver if self.may_be_from_missing_library(site.name) || self.body.in_failed_call > 0 => {
+                return;
+            }
+            Flaw::WrongReceiver => {
+                let receiver = candidate.extension.map(|value| m.readable(self.value_type(value))).unwrap_or_default();
+                (
+                    "UNRESOLVED_REFERENCE_WRONG_RECEIVER",
+                    at_name,
+                    format!("`{name}` exists, but not for a receiver of type `{receiver}`"),
+                )
+            }
+            Flaw::TooManyArguments(argument) => {
+                ("TOO_MANY_ARGUMENTS", self.span(argument), "no parameter is left for this argument".into())
+            }
+            Flaw::NoValueFor(parameter) => {
+                ("NO_VALUE_FOR_PARAMETER", at_name, format!("no value is passed for `{}`", m.text(parameter)))
+            }
+            Flaw::NoSuchParameter(argument, parameter) => (
+                "NAMED_PARAMETER_NOT_FOUND",
+                self.span(argument),
+                format!("there is no parameter `{}`", m.text(parameter)),
+            ),
+            Flaw::NamedJavaArgument(argument) => (
+                "NAMED_ARGUMENTS_NOT_ALLOWED",
+                self.span(argument),
+                "arguments of a Java method cannot be named".into(),
+            ),
+            Flaw::PassedTwice(argument) => {
+                ("ARGUMENT_PASSED_TWICE", self.span(argument), "this parameter already has a value".into())
+            }
+            Flaw::PositionalAfterNamed(argument) => (
+                "MIXING_NAMED_AND_POSITIONAL_ARGUMENTS",
+                self.span(argument),
+                "after a named argument out of its place, all must be named".into(),
+            ),
+            Flaw::SpreadWithoutVararg(argument) => {
+                ("NON_VARARG_SPREAD", self.span(argument), "`*` needs a `vararg` parameter".into())
+            }
+            Flaw::TypeArgumentCount => (
+                "WRONG_NUMBER_OF_TYPE_ARGUMENTS",
+                at_name,
+                format!("`{name}` takes {} type arguments", m[candidate.callable].type_parameters.len()),
+            ),
+            Flaw::BoundViolated { argument, bound } => (
+                "UPPER_BOUND_VIOLATED",
+                at_name,
+                format!("`{}` is not within the bound `{}`", m.readable(argument), m.readable(bound)),
+            ),
+            Flaw::Mismatch { .. } | Flaw::UnresolvedReference(_) => {
+                return self.report_argument_flaw(flaw, "ARGUMENT_TYPE_MISMATCH");
+            }
+            Flaw::Invisible => ("INVISIBLE_REFERENCE", at_name, format!("`{name}` is not visible from here")),
+            Flaw::UnsafeCall(ty) => return self.report_unsafe_call(site, ty),
+            Flaw::NotOperator => (
+                "OPERATOR_MODIFIER_REQUIRED",
+                at_name,
+                format!("`{name}` needs the `operator` modifier to be used like this"),
+            ),
+            Flaw::NotInfix => (
+                "INFIX_MODIFIER_REQUIRED",
+                at_name,
+                format!("`{name}` needs the `infix` modifier to be used like this"),
+            ),
+            Flaw::LowPriority => return,
+        };
+        self.report(
+            Diagnostic::error(code, span, message)
+                .with_help(format!("it is declared as `{}`", m.readable_signature(candidate.callable))),
+        );
+    }
+
+    fn report_unsafe_call(&mut self, site: &Site, receiver: Type) {
+        let code = match site.usage {
+            Use::Call(CallForm::Operator) if self[site.expr].origin.sugar == Sugar::For => "ITERATOR_ON_NULLABLE",
+            Use::Call(CallForm::Operator) if site.arguments.len() == 1 && site.name != Name::GET => {
+                "UNSAFE_OPERATOR_CALL"
+            }
+            Use::Call(CallForm::Infix) => "UNSAFE_INFIX_CALL",
+            Use::Call(CallForm::Invoke) => "UNSAFE_IMPLICIT_INVOKE_CALL",
+            _ => "UNSAFE_CALL",
+        };
+        let message = format!(
+            "`{}` is used on a `{}`, which may be null",
+            self.module.text(site.name),
+            self.module.readable(receiver)
+        );
+        self.report(
+            Diagnostic::error(code, site.name_span, message)
+                .with_help("use `?.` to skip a null, `!!` to throw on one, or check a `val` for null first"),
+        );
+    }
+
+    /// `code` names a mismatch, which the compiler calls by where it happens.
+    pub(in crate::resolve) fn report_argument_flaw(&mut self, flaw: Flaw, code: &'static str) {
+        match flaw {
+            Flaw::Mismatch { expr, actual, expected } if !self.module.contains(actual, Contents::ERROR) => {
+                let code = if actual == Type::NULLABLE_NOTHING { "NULL_FOR_NONNULL_TYPE" } else { code };
+                self.report_mismatch(
+                    code,
+                    self.span(self.innermost_value(expr)),
+                    self.current(actual),
+                    self.current(expected),
+                );
+            }
+            Flaw::UnresolvedReference(expr) => {
+                if let Some(access) = self[expr]
+                    .kind
+                    .access()
+                    .filter(|access| !self.may_be_from_missing_library(access.name) && !self.has_failed_part(expr))
+                {
+                    let message = format!("no `{}` has the type that is expected here", self.module.text(access.name));
+                    self.error("INAPPLICABLE_CANDIDATE", access.name_span, message);
+                }
+            }
+            _ => {}
+        }
+    }
+}

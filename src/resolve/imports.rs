@@ -1,0 +1,199 @@
+//! What a simple name means at the top level of a file: its imports, its package and the default imports.
+
+use smallvec::SmallVec;
+
+use super::{Module, Resolver};
+use crate::fir::*;
+
+const DEFAULT_IMPORTS: [&str; 9] = [
+    "kotlin",
+    "kotlin/annotation",
+    "kotlin/collections",
+    "kotlin/ranges",
+    "kotlin/sequences",
+    "kotlin/text",
+    "kotlin/io",
+    "kotlin/comparisons",
+    "kotlin/jvm",
+];
+
+/// A package, or a class in it.
+#[derive(Clone, Copy)]
+pub(super) struct Container {
+    pub package: Name,
+    pub class: Option<ClassId>,
+}
+
+#[derive(Default)]
+pub(super) struct Imports {
+    pub package: Name,
+    /// The name in this file, where it is from, and its name there.
+    named: Vec<(Name, Container, Name)>,
+    stars: Vec<Container>,
+    /// The names imported from libraries that were not given; `None` for a `*`.
+    missing: Vec<Option<Name>>,
+}
+
+/// What one kind of import offers under a name.
+#[derive(Default)]
+pub(super) struct ImportLevel {
+    pub classes: SmallVec<[ClassId; 1]>,
+    /// Each with the object that it is a member of, if any.
+    pub callables: Vec<(CallableId, Option<ClassId>)>,
+}
+
+#[derive(Default)]
+pub(super) struct ImportTables {
+    library_packages: Memo<Name, Vec<Name>>,
+    classes: Memo<(FileId, Name), Vec<ImportLevel>>,
+    everything: Memo<(FileId, Name), Vec<ImportLevel>>,
+}
+
+impl Module {
+    pub(super) fn resolve_imports(&self, tree: &Tree) -> Imports {
+        let mut imports = Imports { package: tree.package, ..Imports::default() };
+        for import in &tree.imports {
+            let (path, name) = import_parts(import);
+            match (self.container(path), name) {
+                (Some(container), Some(name)) => imports.named.push((import.alias.unwrap_or(name), container, name)),
+                (Some(container), None) => imports.stars.push(container),
+                (None, _) => imports.missing.push(import.alias.or(name)),
+            }
+        }
+        imports
+    }
+
+    /// The package or the class that a dotted path names.
+    pub(super) fn container(&self, path: &[Name]) -> Option<Container> {
+        let packages = path
+            .iter()
+            .scan(Name::EMPTY, |package, &part| Some(*package = self.subpackage(*package, part)).map(|()| *package));
+        let packages: SmallVec<[Name; 8]> = [Name::EMPTY].into_iter().chain(packages).collect();
+        packages.iter().enumerate().rev().find_map(|(length, &package)| {
+            let start = Container { package, class: None };
+            let found = path[length..].iter().try_fold(start, |container, &name| {
+                Some(Container { package, class: Some(self.class_in(container, name)?) })
+            });
+            found.filter(|found| found.class.is_some() || package == Name::EMPTY || self.has_package(package))
+        })
+    }
+
+    fn library_packages(&self, name: Name) -> &[Name] {
+        self.import_tables.library_packages.get_or(name, || self.library().packages_declaring(self, name))
+    }
+
+    pub(super) fn class_in(&self, container: Container, name: Name) -> Option<ClassId> {
+        match container.class {
+            Some(outer) => self.nested_classifier(self.expanded_class(outer).unwrap_or(outer), name),
+            None => {
+                let declares = |packages: &[Name]| packages.contains(&container.package);
+                let is_declared = self.declaring_packages.get(&name).is_some_and(|packages| declares(packages))
+                    || declares(self.library_packages(name));
+                is_declared
+                    .then(|| self.top_level_class(container.package, name))
+                    .filter(|&class| self.class(class).is_some())
+            }
+        }
+    }
+
+    /// Adds what a container declares under a name. Callables are known only once headers are resolved.
+    pub(super) fn collect_from(&self, container: Container, name: Name, with_callables: bool, level: &mut ImportLevel) {
+        level.classes.extend(self.class_in(container, name).filter(|class| !level.classes.contains(class)));
+        let mut add = |callables: &[CallableId], object| {
+            let known = level.callables.len();
+            for &callable in callables {
+                if !level.callables[..known].contains(&(callable, object)) {
+                    level.callables.push((callable, object));
+                }
+            }
+        };
+        match container.class.and_then(|class| self.expanded_class(class)) {
+            _ if !with_callables => {}
+            Some(class) if self.kind_of(class) == Some(ClassKind::Object) => {
+                add(self.class_members(class, name), Some(class))
+            }
+            Some(class) => add(self.static_members(class, name), None),
+            None => {
+                let own = self.top_level_callables.get(&(container.package, name)).map_or(&[][..], Vec::as_slice);
+                add(own, None);
+                if self.library_packages(name).contains(&container.package) {
+                    add(self.library_top_level(container.package, name), None);
+                }
+            }
+        }
+    }
+
+    /// The levels that have anything under a name, the one with the highest priority first.
+    pub(super) fn import_levels(&self, file: FileId, name: Name, with_callables: bool) -> &[ImportLevel] {
+        let table = if with_callables { &self.import_tables.everything } else { &self.import_tables.classes };
+        table.get_or((file, name), || {
+            let imports = &self.imports[file.0 as usize];
+            let whole = |package| Container { package, class: None };
+            let is_renamed = |container: &Container| {
+                let renames = |&(alias, from, original): &(Name, Container, Name)| {
+                    original == name
+                        && alias != name
+                        && (from.package, from.class) == (container.package, container.class)
+                };
+                imports.named.iter().any(renames)
+            };
+            let mut levels = Vec::new();
+            let mut add_level = |sources: &mut dyn Iterator<Item = (Container, Name)>| {
+                let mut level = ImportLevel::default();
+                sources.for_each(|(container, name)| self.collect_from(container, name, with_callables, &mut level));
+                if !level.classes.is_empty() || !level.callables.is_empty() {
+                    levels.push(level);
+                }
+            };
+            add_level(&mut imports.named.iter().filter(|import| import.0 == name).map(|import| (import.1, import.2)));
+            let mut add_packages = |containers: &mut dyn Iterator<Item = Container>| {
+                add_level(
+                    &mut containers.filter(|container| !is_renamed(container)).map(|container| (container, name)),
+                );
+            };
+            let declaring = self.library_packages(name).iter().copied();
+            add_packages(&mut [whole(imports.package)].into_iter());
+            add_packages(&mut imports.stars.iter().copied());
+            add_packages(
+                &mut declaring.clone().filter(|&package| DEFAULT_IMPORTS.contains(&self.text(package))).map(whole),
+            );
+            add_packages(&mut declaring.filter(|&package| package == Name::JAVA_LANG).map(whole));
+            levels
+        })
+    }
+}
+
+/// The path of the container, and the imported name unless it is `*`.
+fn import_parts(import: &Import) -> (&[Name], Option<Name>) {
+    match import.path.split_last() {
+        Some((&name, path)) if !import.is_star => (path, Some(name)),
+        _ => (&import.path, None),
+    }
+}
+
+impl Resolver<'_> {
+    /// Whether a name that resolves to nothing may well come from a library that was not given.
+    pub(super) fn may_be_from_missing_library(&self, name: Name) -> bool {
+        self.module.imports[self.file.id.0 as usize]
+            .missing
+            .iter()
+            .any(|missing| missing.is_none_or(|missing| missing == name))
+    }
+
+    pub(super) fn check_imports(&mut self) {
+        let m = self.module;
+        for import in self.file.tree.imports.clone() {
+            let (path, name) = import_parts(&import);
+            let Some(container) = m.container(path) else {
+                self.report_unresolved_path(path, "UNRESOLVED_IMPORT", import.span);
+                continue;
+            };
+            let Some(name) = name else { continue };
+            let mut level = ImportLevel::default();
+            m.collect_from(container, name, true, &mut level);
+            if level.classes.is_empty() && level.callables.is_empty() {
+                self.report_unresolved_path(&import.path, "UNRESOLVED_IMPORT", import.span);
+            }
+        }
+    }
+}

@@ -1,0 +1,422 @@
+//! Type variables and their constraints. Every new constraint is played against the others at once, so a
+//! contradiction shows as soon as there is one.
+
+use smallvec::SmallVec;
+
+use crate::fir::*;
+use crate::resolve::Module;
+use crate::resolve::types::{Approximation, Bound, BoundKind, Subtyping};
+
+/// Derived constraints can grow without end; those nested deeper than this are not worth having.
+const MAX_DERIVED_NESTING: i32 = 12;
+
+/// Why a constraint was added.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(in crate::resolve) enum Reason {
+    DeclaredBound,
+    Argument,
+    ExpectedType,
+    Fixation,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Constraint {
+    pub kind: BoundKind,
+    pub ty: Type,
+    pub history: History,
+    /// An equality has since taken its place.
+    superseded: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct History {
+    pub reason: Reason,
+    /// It follows from a declared bound and something else.
+    pub via_declared_bound: bool,
+    /// All it says is that `null` must fit.
+    pub only_nullability: bool,
+    /// The variables that were substituted on the way to it, which are never substituted again.
+    through: SmallVec<[u32; 2]>,
+}
+
+impl History {
+    fn new(reason: Reason) -> Self {
+        Self { reason, via_declared_bound: false, only_nullability: false, through: SmallVec::new() }
+    }
+
+    fn merged(reason: Reason, a: &Self, b: &Self) -> Self {
+        let mut through = a.through.clone();
+        through.extend(b.through.iter().copied().filter(|variable| !a.through.contains(variable)));
+        Self { through, ..Self::new(reason) }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::resolve) struct Variable {
+    pub ty: Type,
+    pub parameter: Option<TypeParameterId>,
+    pub fixed: Option<Type>,
+    constraints: SmallVec<[Constraint; 4]>,
+    /// The variables whose constraints mention this one.
+    pub(super) users: SmallVec<[u32; 4]>,
+}
+
+enum Change {
+    Constrained(u32),
+    Superseded(u32, usize),
+    Used(u32),
+    Fixed(u32),
+}
+
+#[derive(Clone, Copy, Default)]
+pub(in crate::resolve) struct Mark {
+    variables: usize,
+    changes: usize,
+}
+
+#[derive(Default)]
+pub(in crate::resolve) struct System {
+    pub variables: Vec<Variable>,
+    changes: Vec<Change>,
+    queue: Vec<(Bound, History)>,
+    /// The types of the variables, by number; interning each anew would cost more.
+    variable_types: Vec<Type>,
+}
+
+impl System {
+    pub fn mark(&self) -> Mark {
+        Mark { variables: self.variables.len(), changes: self.changes.len() }
+    }
+
+    pub fn roll_back(&mut self, mark: Mark) {
+        for change in self.changes.drain(mark.changes..).rev() {
+            match change {
+                Change::Constrained(variable) => drop(self.variables[variable as usize].constraints.pop()),
+                Change::Superseded(variable, index) => {
+                    self.variables[variable as usize].constraints[index].superseded = false
+                }
+                Change::Used(variable) => drop(self.variables[variable as usize].users.pop()),
+                Change::Fixed(variable) => self.variables[variable as usize].fixed = None,
+            }
+        }
+        self.variables.truncate(mark.variables);
+    }
+
+    pub fn next_variable(&self) -> u32 {
+        self.variables.len() as u32
+    }
+
+    pub fn add_variable(&mut self, m: &Module, parameter: Option<TypeParameterId>) -> Type {
+        let number = self.variables.len();
+        if number == self.variable_types.len() {
+            self.variable_types.push(m.simple_type(TypeKind::Variable(number as u32)));
+        }
+        let ty = self.variable_types[number];
+        self.variables.push(Variable {
+            ty,
+            parameter,
+            fixed: None,
+            constraints: SmallVec::new(),
+            users: SmallVec::new(),
+        });
+        ty
+    }
+
+    pub fn is_open(&self, variable: u32) -> bool {
+        self.variables.get(variable as usize).is_some_and(|variable| variable.fixed.is_none())
+    }
+
+    /// The constraints that still count: fixing a variable has restated all that mention it.
+    pub(super) fn constraints<'s>(
+        &'s self,
+        m: &'s Module,
+        variable: u32,
+    ) -> impl Iterator<Item = &'s Constraint> + Clone {
+        self.variables[variable as usize]
+            .constraints
+            .iter()
+            .filter(move |constraint| !constraint.superseded && !self.mentions_fixed(m, constraint.ty))
+    }
+
+    fn mentions_fixed(&self, m: &Module, ty: Type) -> bool {
+        m.any_variable(ty, |variable| !self.is_open(variable))
+    }
+
+    /// Puts in the variables fixed so far.
+    pub fn substitute(&self, m: &Module, ty: Type) -> Type {
+        m.replace(ty, Contents::VARIABLE, &mut |kind| match kind {
+            TypeKind::Variable(variable) => {
+                Some(self.substitute(m, self.variables.get(variable as usize)?.fixed?).into())
+            }
+            _ => None,
+        })
+    }
+
+    /// Returns false on a contradiction.
+    pub fn require_subtype(&mut self, m: &Module, sub: Type, sup: Type, reason: Reason) -> bool {
+        if !(m[sub].contents | m[sup].contents).contains(Contents::VARIABLE) {
+            return m.is_subtype(sub, sup);
+        }
+        let holds = self.enqueue_subtype(m, self.substitute(m, sub), self.substitute(m, sup), &History::new(reason));
+        self.propagate(m) && holds
+    }
+
+    pub fn require_equal(&mut self, m: &Module, a: Type, b: Type, reason: Reason) -> bool {
+        match m[a].kind {
+            TypeKind::Variable(variable) if self.is_open(variable) && !m[a].nullable => {
+                self.queue.push((
+                    Bound { variable, kind: BoundKind::Equal, ty: self.substitute(m, b) },
+                    History::new(reason),
+                ));
+                self.propagate(m)
+            }
+            _ => self.require_subtype(m, a, b, reason) && self.require_subtype(m, b, a, reason),
+        }
+    }
+
+    /// Keeps what `add` does only if it succeeds.
+    pub fn if_compatible(&mut self, add: impl FnOnce(&mut Self) -> bool) -> bool {
+        let mark = self.mark();
+        let holds = add(self);
+        if !holds {
+            self.roll_back(mark);
+        }
+        holds
+    }
+
+    /// Whether `add` would succeed.
+    pub fn would_hold(&mut self, add: impl FnOnce(&mut Self) -> bool) -> bool {
+        let mark = self.mark();
+        let holds = add(self);
+        self.roll_back(mark);
+        holds
+    }
+
+    pub fn fix(&mut self, m: &Module, variable: u32, ty: Type) -> bool {
+        let holds = self.require_equal(m, self.variables[variable as usize].ty, ty, Reason::Fixation);
+        self.variables[variable as usize].fixed = Some(ty);
+        self.changes.push(Change::Fixed(variable));
+        holds
+    }
+
+    fn enqueue_subtype(&mut self, m: &Module, sub: Type, sup: Type, history: &History) -> bool {
+        let mut subtyping = Subtyping::new(m);
+        let holds = subtyping.is_subtype(sub, sup);
+        let mut bounds = subtyping.bounds.into_iter().peekable();
+        while let Some(mut bound) = bounds.next() {
+            let is_converse =
+                |other: &Bound| other.variable == bound.variable && other.kind != bound.kind && other.ty == bound.ty;
+            if bounds.next_if(is_converse).is_some() {
+                bound.kind = BoundKind::Equal;
+            }
+            self.queue.push((bound, history.clone()));
+        }
+        holds
+    }
+
+    fn propagate(&mut self, m: &Module) -> bool {
+        let mut holds = true;
+        let mut next = 0;
+        while let Some((bound, history)) = self.queue.get(next).cloned() {
+            next += 1;
+            if let Some(constraint) = self.record(m, bound, history) {
+                holds &= self.play_against_own(m, bound.variable, &constraint);
+                self.play_into_users(m, bound.variable, &constraint);
+            }
+        }
+        self.queue.clear();
+        holds
+    }
+
+    /// Stores a bound, unless it says nothing new.
+    fn record(
+        &mut self,
+        m: &Module,
+        Bound { variable, mut kind, mut ty }: Bound,
+        history: History,
+    ) -> Option<Constraint> {
+        let is_trivial =
+            m.head(ty) == TypeKind::Variable(variable) && (kind != BoundKind::Lower || !m.is_marked_nullable(ty));
+        if is_trivial || !self.is_open(variable) {
+            return None;
+        }
+        if m.contains(ty, Contents::CAPTURED) {
+            ty = match kind {
+                BoundKind::Lower => m.approximate_up(ty, Approximation::Temporaries),
+                BoundKind::Upper => m.approximate_down(ty, Approximation::Temporaries),
+                BoundKind::Equal => ty,
+            };
+        }
+        let constraints = &mut self.variables[variable as usize].constraints;
+        for (index, old) in
+            constraints.iter_mut().enumerate().filter(|(_, old)| !old.superseded && m.same_type(old.ty, ty))
+        {
+            let is_stronger = old.history.reason == Reason::DeclaredBound && history.reason != Reason::DeclaredBound
+                || old.history.only_nullability && !history.only_nullability;
+            if (old.kind == kind || old.kind == BoundKind::Equal) && !is_stronger && history.reason != Reason::Fixation
+            {
+                return None;
+            }
+            if old.kind == BoundKind::Equal
+                && history.reason == Reason::Fixation
+                && old.history.reason == Reason::Fixation
+            {
+                return None;
+            }
+            if old.kind == kind && kind != BoundKind::Equal && !is_stronger {
+                return None;
+            }
+            if old.kind != kind && old.history.only_nullability == history.only_nullability {
+                kind = BoundKind::Equal;
+                old.superseded = true;
+                self.changes.push(Change::Superseded(variable, index));
+            }
+        }
+        let constraint = Constraint { kind, ty, history, superseded: false };
+        constraints.push(constraint.clone());
+        self.changes.push(Change::Constrained(variable));
+        m.any_variable(ty, |mentioned| {
+            if let Some(used) =
+                self.variables.get_mut(mentioned as usize).filter(|used| !used.users.contains(&variable))
+            {
+                used.users.push(variable);
+                self.changes.push(Change::Used(mentioned));
+            }
+            false
+        });
+        Some(constraint)
+    }
+
+    /// From `A <: T` and `T <: B` follows `A <: B`.
+    fn play_against_own(&mut self, m: &Module, variable: u32, new: &Constraint) -> bool {
+        let mut holds = true;
+        for index in 0..self.variables[variable as usize].constraints.len() - 1 {
+            let old = &self.variables[variable as usize].constraints[index];
+            if old.kind == new.kind && old.kind != BoundKind::Equal
+                || old.ty == new.ty
+                || old.superseded
+                || self.mentions_fixed(m, old.ty)
+            {
+                continue;
+            }
+            let (kind, ty) = (old.kind, old.ty);
+            let mut history = History::merged(new.history.reason, &new.history, &old.history);
+            let (old_is_declared, old_only_nullability) =
+                (old.history.reason == Reason::DeclaredBound, old.history.only_nullability);
+            if kind != BoundKind::Upper && new.kind != BoundKind::Lower {
+                history.only_nullability = old_only_nullability;
+                holds &= self.enqueue_subtype(m, ty, new.ty, &history);
+            }
+            if kind != BoundKind::Lower && new.kind != BoundKind::Upper {
+                history.only_nullability = new.history.only_nullability;
+                history.via_declared_bound = old_is_declared && !matches!(m.head(ty), TypeKind::Variable(_));
+                holds &= self.enqueue_subtype(m, new.ty, ty, &history);
+            }
+        }
+        holds
+    }
+
+    /// From `A <: T` and `List<T> <: U` follows `List<A> <: U`.
+    fn play_into_users(&mut self, m: &Module, variable: u32, new: &Constraint) {
+        for position in 0..self.variables[variable as usize].users.len() {
+            let user = self.variables[variable as usize].users[position];
+            if !self.is_open(user) {
+                continue;
+            }
+            let mentions = |old: &&Constraint| m.any_variable(old.ty, |mentioned| mentioned == variable);
+            let is_fresh =
+                |old: &&Constraint| new.history.reason == Reason::Fixation || !old.history.through.contains(&variable);
+            let is_live = |old: &&Constraint| !old.superseded && !self.mentions_fixed(m, old.ty);
+            let mut derived = SmallVec::<[(Bound, History); 4]>::new();
+            for old in
+                self.variables[user as usize].constraints.iter().filter(mentions).filter(is_fresh).filter(is_live)
+            {
+                let kinds: &[BoundKind] = match (old.kind, new.kind) {
+                    (BoundKind::Equal, BoundKind::Lower | BoundKind::Upper) => &[BoundKind::Upper, BoundKind::Lower],
+                    _ => std::slice::from_ref(&old.kind),
+                };
+                derived.extend(kinds.iter().filter_map(|&kind| derive(m, variable, new, user, old, kind)));
+            }
+            self.queue.extend(derived);
+        }
+    }
+}
+
+/// The bound of `user` that comes from putting what `new` says about `variable` into `old`, if it is worth having.
+fn derive(
+    m: &Module,
+    variable: u32,
+    new: &Constraint,
+    user: u32,
+    old: &Constraint,
+    kind: BoundKind,
+) -> Option<(Bound, History)> {
+    let (lower, upper) = match new.kind {
+        BoundKind::Lower => (new.ty, Type::NULLABLE_ANY),
+        BoundKind::Upper => (Type::NOTHING, new.ty),
+        BoundKind::Equal => (new.ty, new.ty),
+    };
+    let ty = match (new.kind, kind) {
+        (BoundKind::Equal, _) => m.replace(old.ty, Contents::VARIABLE, &mut |leaf| {
+            (leaf == TypeKind::Variable(variable)).then_some(new.ty.into())
+        }),
+        (_, BoundKind::Lower) => m.approximate_down(old.ty, Approximation::Variable { variable, lower, upper }),
+        _ => m.approximate_up(old.ty, Approximation::Variable { variable, lower, upper }),
+    };
+    let is_trivial = match kind {
+        BoundKind::Lower => m.is_nothing(m.lower_bound(ty)),
+        BoundKind::Upper => m.same_type(ty, Type::NULLABLE_ANY),
+        BoundKind::Equal => false,
+    };
+    let adds_null =
+        m.is_nothing_like(ty) && m.can_be_null(ty) && new.kind == BoundKind::Upper && !m.can_be_null(new.ty);
+    let is_recursive =
+        !matches!(m.head(ty), TypeKind::Variable(_)) && m.any_variable(ty, |mentioned| mentioned == user);
+    let is_informative = new.kind == BoundKind::Equal
+        || adds_null
+        || holds_unprojected(m, ty, m.head(new.ty)) && !gains_nothing(m, ty, old.ty, new.ty);
+    if is_trivial
+        || !is_informative
+        || is_recursive && new.kind != BoundKind::Equal
+        || m.contains(ty, Contents::VARIABLE) && m.nesting(ty) > MAX_DERIVED_NESTING
+    {
+        return None;
+    }
+    let reason = if old.history.reason == Reason::DeclaredBound && new.history.reason == Reason::DeclaredBound {
+        Reason::DeclaredBound
+    } else {
+        Reason::Argument
+    };
+    let mut history = History::merged(reason, &new.history, &old.history);
+    history.through.push(variable);
+    history.via_declared_bound = old.history.reason == Reason::DeclaredBound || old.history.via_declared_bound;
+    history.only_nullability = adds_null || new.history.only_nullability && m.same_type(new.ty, Type::NULLABLE_NOTHING);
+    Some((Bound { variable: user, kind, ty }, history))
+}
+
+/// Whether a type is, or has as a plain argument, a type with this head.
+fn holds_unprojected(m: &Module, ty: Type, head: TypeKind) -> bool {
+    m.head(ty) == head
+        || m.arguments(ty)
+            .iter()
+            .any(|argument| argument.variance == Variance::Invariant && holds_unprojected(m, argument.ty, head))
+}
+
+/// Whether `derived` has a `Nothing` that only stands for what is unknown.
+fn gains_nothing(m: &Module, derived: Type, old: Type, new: Type) -> bool {
+    fn has_nothing(m: &Module, ty: Type) -> bool {
+        m.is_nothing_like(ty) || m.arguments(ty).iter().any(|argument| has_nothing(m, argument.ty))
+    }
+    has_nothing(m, derived) && !m.is_marked_nullable(derived) && !has_nothing(m, old) && !has_nothing(m, new)
+}
+
+impl Module {
+    /// Whether `found` holds for a type variable inside the type.
+    pub(super) fn any_variable(&self, ty: Type, mut found: impl FnMut(u32) -> bool) -> bool {
+        self.any_part(
+            ty,
+            Contents::VARIABLE,
+            &mut |part| matches!(self[part].kind, TypeKind::Variable(variable) if found(variable)),
+        )
+    }
+}

@@ -1,0 +1,33 @@
+//! Threads for the phases that treat each file alone.
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// The stack that a thread needs for every stage to handle a tree as deep as [`crate::syntax::MAX_DEPTH`].
+pub const STACK_SIZE: usize = 256 << 20;
+
+/// By default, only the calling thread.
+#[derive(Default)]
+pub struct Workers(Option<ThreadPool>);
+
+impl Workers {
+    /// One thread is enough to finish, so it is no error if no more can be had.
+    pub fn new(threads: usize) -> Self {
+        let pool = || ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build().ok();
+        Self((threads > 1).then(pool).flatten())
+    }
+
+    pub(crate) fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Send + Sync) {
+        match &self.0 {
+            Some(pool) => pool.install(|| items.par_iter_mut().for_each(work)),
+            None => items.iter_mut().for_each(work),
+        }
+    }
+
+    pub(crate) fn map<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> R + Send + Sync) -> Vec<R> {
+        match &self.0 {
+            Some(pool) => pool.install(|| items.par_iter().map(work).collect()),
+            None => items.iter().map(work).collect(),
+        }
+    }
+}
