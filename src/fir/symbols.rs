@@ -99,6 +99,8 @@ pub enum Provenance {
     Intersection(Box<[CallableId]>),
     /// A member that `by` forwards.
     Delegated(CallableId),
+    /// The override of a member of `Any` that a data class or a value class gets.
+    Generated(CallableId),
     /// A Java method, sharpened or renamed by what it overrides.
     Enhanced(CallableId),
     /// Java accessors seen as a property.

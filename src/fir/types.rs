@@ -103,6 +103,8 @@ bitflags::bitflags! {
         const NO_INFER = 1 << 2;
         const EXACT = 1 << 3;
         const UNSAFE_VARIANCE = 1 << 4;
+        /// The compiler has not needed to expand this alias yet, so it prints only the abbreviation.
+        const UNEXPANDED = 1 << 5;
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) struct Imports {
 #[derive(Default)]
 pub(super) struct ImportLevel {
     pub classes: SmallVec<[ClassId; 1]>,
-    /// Each with the object that it is a member of, if any.
+    /// Each with the object or the class that it has to be qualified with, if any.
     pub callables: Vec<(CallableId, Option<ClassId>)>,
 }
 
@@ -112,7 +112,11 @@ impl Module {
             Some(class) if self.kind_of(class) == Some(ClassKind::Object) => {
                 add(self.class_members(class, name), Some(class))
             }
-            Some(class) => add(self.static_members(class, name), None),
+            Some(class) => {
+                for member in self.static_members(class, name).chunks(1) {
+                    add(member, (self[member[0]].kind != CallableKind::EnumEntry).then_some(class));
+                }
+            }
             None => {
                 let own = self.top_level_callables.get(&(container.package, name)).map_or(&[][..], Vec::as_slice);
                 add(own, None);

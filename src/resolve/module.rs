@@ -64,7 +64,10 @@ impl Module {
             for callable in tree[tree.top_level()].iter().filter_map(|&declaration| tree.symbol(declaration)) {
                 self.top_level_callables.entry((tree.package, self.store[callable].name)).or_default().push(callable);
             }
-            for class in tree[tree.all::<ClassDeclaration>()].iter().filter(|class| class.kind != ClassKind::TypeAlias)
+            // The compiler finds no subclasses in a script, so any `when` over a sealed class is exhaustive there.
+            for class in tree[tree.all::<ClassDeclaration>()]
+                .iter()
+                .filter(|class| class.kind != ClassKind::TypeAlias && tree.script().is_none())
             {
                 let supertypes = self.class(class.id).map_or(&[][..], Class::supertypes);
                 for superclass in supertypes.iter().filter_map(|&supertype| self.class_of(supertype)) {

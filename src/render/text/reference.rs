@@ -41,7 +41,13 @@ impl Renderer<'_> {
             }
         }
         self.put("::");
-        self.target(access);
+        match access.target {
+            Target::Resolved(resolution) => self.callable_symbol(
+                &self.store[self.tree[resolution].callable],
+                &self.tree[self.tree[resolution].type_arguments],
+            ),
+            _ => self.target(access),
+        }
     }
 
     fn target(&mut self, access: &Access) {
@@ -53,7 +59,7 @@ impl Renderer<'_> {
             Target::Variable(variable) => self.variable_reference("R|", variable),
             Target::BackingField(property, _) => self.variable_reference("F|", property),
             Target::Delegate(property) => self.variable_reference("D|", property),
-            Target::Resolved(resolution) => self.callable_symbol(&self.store[self.tree[resolution].callable]),
+            Target::Resolved(resolution) => self.callable_symbol(&self.store[self.tree[resolution].callable], &[]),
             Target::Error => {
                 self.put("<Unresolved name: ");
                 self.name(access.name);
@@ -74,8 +80,16 @@ impl Renderer<'_> {
         self.put("|");
     }
 
-    fn callable_symbol(&mut self, callable: &Callable) {
-        let is_substituted = matches!(callable.provenance, Provenance::Substitution(_));
+    /// Only a callable reference has its type arguments inside the bars.
+    fn callable_symbol(&mut self, callable: &Callable, type_arguments: &[Type]) {
+        self.symbol_name(callable, matches!(callable.provenance, Provenance::Substitution(_)), type_arguments);
+    }
+
+    fn symbol_name(&mut self, callable: &Callable, is_substituted: bool, type_arguments: &[Type]) {
+        if let Provenance::Intersection(bases) = &callable.provenance {
+            return self.symbol_name(&self.store[bases[0]], false, type_arguments);
+        }
+
         let is_constructor = callable.kind == CallableKind::Constructor;
         self.put(if is_substituted { "R|SubstitutionOverride<" } else { "R|" });
         match callable.owner {
@@ -86,6 +100,7 @@ impl Renderer<'_> {
             }
             _ => self.callable_id(callable),
         }
+        self.angled(type_arguments, Self::ty);
         if is_substituted && !is_constructor {
             self.put(": ");
             self.resolved_type(callable.return_type.get().copied().unwrap_or(Type::UNKNOWN));

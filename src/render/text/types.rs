@@ -24,10 +24,14 @@ impl Renderer<'_> {
     fn type_at(&mut self, ty: Type, is_outermost: bool) {
         let store = self.store;
         let data = &store[ty];
+        let attributes = &store[data.attributes];
+        if let Some(alias) = attributes.abbreviation.filter(|_| attributes.marks.contains(Marks::UNEXPANDED)) {
+            return self.ty(alias);
+        }
         let arrow = self.arrow_family(data);
         // Inside another type, a function type shows no attributes.
         if data.attributes != AttributesId::NONE && (is_outermost || arrow.is_none()) {
-            self.attributes(&store[data.attributes], arrow.is_some());
+            self.attributes(attributes, arrow.is_some());
         }
         if let Some(family) = arrow {
             return self.function_type(data, family.is_suspend());

@@ -22,6 +22,7 @@ impl Resolver<'_> {
             return;
         };
         let class = m.class_of(self.resolve_type(ty));
+        self[ty].ty = m.with_attributes(self[ty].ty, |attributes| attributes.abbreviation = None);
         let constructors = class.map_or(&[][..], |class| m.constructors(class));
         let parameters = constructors.first().map_or(&[][..], |&constructor| &m[constructor].parameters);
         for (position, argument) in arguments.ids().enumerate() {

@@ -54,9 +54,10 @@ impl Resolver<'_> {
                 self.body.flow = self.join_flows([if_true, if_false]);
                 Type::BOOLEAN
             }
-            ExprKind::SafeCallSubject(receiver) => self
-                .module
-                .without_marks(self.module.definitely_not_null(self.ty(receiver)), Marks::ENHANCED_NULLABILITY),
+            ExprKind::SafeCallSubject(receiver) => self.module.without_marks(
+                self.module.definitely_not_null(self.type_as_receiver(receiver)),
+                Marks::ENHANCED_NULLABILITY,
+            ),
             ExprKind::SafeCall { receiver, selector } => self.resolve_safe_call(receiver, selector, expect),
             ExprKind::TypeOperation { operator, operand, ty } => self.resolve_type_operation(operator, operand, ty),
             ExprKind::GetClass(operand) => self.resolve_class_literal(operand),

@@ -138,7 +138,7 @@ impl Resolver<'_> {
         let m = self.module;
         self.resolve_expr(operand, Expect::Receiver);
         let argument = match self.type_before_colons(operand, false) {
-            Some(ty) => ty.into(),
+            Some(ty) => m.unexpanded(ty).into(),
             None if matches!(self[operand].kind, ExprKind::Qualifier { .. }) => self.ty(operand).into(),
             None => Projection { variance: Variance::Out, ty: self.ty(operand) },
         };

@@ -131,7 +131,10 @@ impl Resolver<'_> {
         let header = Header { name, name_span: origin.span, origin, ..Header::default() };
         let variable =
             self.file.tree.add(Variable { initializer: Some(value), ..Variable::new(header, VariableKind::Local, ty) });
-        self.infer_variable_type(variable, self.ty(self.without_smart_cast(value)));
+        self.infer_variable_type(
+            variable,
+            self.ty(if sugar == Sugar::Increment { self.without_smart_cast(value) } else { value }),
+        );
         self.link_variable(variable, value, false);
         (variable, self.add_typed(ExprKind::Declaration(Declaration::Variable(variable)), origin, Type::UNIT))
     }

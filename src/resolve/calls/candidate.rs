@@ -133,7 +133,9 @@ impl Resolver<'_> {
         let Some(candidate) = call.candidate else { return };
         let symbol = &m[candidate.callable];
         if call.result == Type::UNKNOWN {
-            let declared = self.result_type_of(candidate.callable, site.name_span);
+            let declared = m.map_nested(self.result_type_of(candidate.callable, site.name_span), &|part| {
+                m.without_marks(part, Marks::NO_INFER)
+            });
             call.result =
                 Substitution::new(&symbol.type_parameters, call.type_arguments.iter().copied()).apply(m, declared);
         }
@@ -200,6 +202,7 @@ impl Resolver<'_> {
             Provenance::Intersection(bases) => bases[0],
             Provenance::Substitution(base)
             | Provenance::Delegated(base)
+            | Provenance::Generated(base)
             | Provenance::Accessors { getter: base, .. } => *base,
             _ => return Type::ERROR,
         };

@@ -28,7 +28,7 @@ pub(super) enum Value {
     Expr(ExprId),
     /// An implicit `this`, with its type after smart casts.
     Implicit(Receiver, Type),
-    /// An object whose member was imported.
+    /// An object whose member was imported, or a class whose static member was.
     Object(ClassId),
     /// The `A` of `A::b`.
     Unbound(Type),

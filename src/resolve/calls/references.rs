@@ -128,7 +128,7 @@ impl Resolver<'_> {
                 FunctionFamily::new(true, is_suspend),
                 &inputs,
                 if drops_result { Type::UNIT } else { result },
-                false,
+                unbound.is_some() && symbol.receiver.is_some(),
             )
         };
         match expected {

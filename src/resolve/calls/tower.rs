@@ -72,11 +72,19 @@ struct Level<'m> {
     callables: Callables,
     imported: &'m [(CallableId, Option<ClassId>)],
     classes: SmallVec<[ClassId; 1]>,
+    has_local_variable: bool,
 }
 
 impl<'m> Level<'m> {
     fn new(rank: Rank) -> Self {
-        Self { rank, receiver: None, callables: Callables::new(), imported: &[], classes: SmallVec::new() }
+        Self {
+            rank,
+            receiver: None,
+            callables: Callables::new(),
+            imported: &[],
+            classes: SmallVec::new(),
+            has_local_variable: false,
+        }
     }
 
     fn imported(rank: Rank, level: &'m ImportLevel) -> Self {
@@ -91,7 +99,10 @@ impl<'m> Resolver<'m> {
             (ExprKind::Qualifier { package, class, object, .. }, usage) => {
                 let mut statics = ImportLevel::default();
                 self.module.collect_from(Container { package, class }, site.name, true, &mut statics);
-                statics.callables.retain(|(_, object)| object.is_none());
+                statics
+                    .callables
+                    .retain(|&(callable, _)| class.is_none() || self.module[callable].is(Modifiers::STATIC));
+                statics.callables.iter_mut().for_each(|(_, qualifier)| *qualifier = None);
                 self.offer_level(site, search, &Level::imported(Rank::FIRST, &statics), None);
                 if let Use::Reference { unbound: Some(ty), .. } = usage {
                     self.climb_with_receiver(site, search, Value::Unbound(ty));
@@ -149,7 +160,7 @@ impl<'m> Resolver<'m> {
             match local {
                 Local::Function(function) => levels[index].callables.push(function),
                 Local::Class(class) => levels[index].classes.push(class),
-                Local::Variable(_) | Local::BackingField(_) => {}
+                Local::Variable(_) | Local::BackingField(_) => levels[index].has_local_variable = true,
             }
         }
         for (kind, depth) in self.scopes_around() {
@@ -157,8 +168,10 @@ impl<'m> Resolver<'m> {
             match kind {
                 ScopeKind::Receiver(receiver) => {
                     let ty = self.narrowed_receiver_type(receiver);
-                    (level.receiver, level.callables) =
-                        (Some(Value::Implicit(receiver.receiver, ty)), self.members_after_cast(ty, receiver.ty, name));
+                    (level.receiver, level.callables) = (
+                        Some(Value::Implicit(receiver.receiver, ty)),
+                        m.type_members(if m.is_nothing_like(ty) { receiver.ty } else { ty }, name),
+                    );
                 }
                 ScopeKind::Statics(class) => {
                     level.callables.extend_from_slice(m.static_members(class, name));
@@ -178,11 +191,6 @@ impl<'m> Resolver<'m> {
         levels
     }
 
-    /// A smart cast to `Nothing?` says that a value is null, but takes no members away.
-    fn members_after_cast(&self, narrowed: Type, declared: Type, name: Name) -> Callables {
-        self.module.type_members(if self.module.is_nothing_like(narrowed) { declared } else { narrowed }, name)
-    }
-
     fn offer_members(
         &mut self,
         site: &Site,
@@ -194,9 +202,9 @@ impl<'m> Resolver<'m> {
         if search.is_done() {
             return;
         }
-        let (m, ty) = (self.module, self.value_type(receiver));
-        let declared = if let Value::Expr(expr) = receiver { self.ty(self.without_smart_cast(expr)) } else { ty };
-        let members = known.cloned().unwrap_or_else(|| self.members_after_cast(ty, declared, site.name));
+        let m = self.module;
+        let ty = if let Value::Expr(expr) = receiver { self.type_as_receiver(expr) } else { self.value_type(receiver) };
+        let members = known.cloned().unwrap_or_else(|| m.type_members(ty, site.name));
         let member = |callable| Candidate { dispatch: Some(receiver), ..Candidate::plain(callable) };
         for &callable in members.iter().filter(|&&callable| m[callable].receiver.is_none()) {
             self.offer(site, search, rank, member(callable));
@@ -239,6 +247,7 @@ impl<'m> Resolver<'m> {
         }
         let m = self.module;
         let rank = extension.map_or(level.rank, |(_, rank)| rank);
+        search.saw_variable |= level.has_local_variable;
         let imported = level.imported.iter().map(|&(callable, object)| (callable, object.map(Value::Object)));
         for (callable, dispatch) in level.callables.iter().map(|&callable| (callable, level.receiver)).chain(imported) {
             search.saw_variable |= m[callable].is_variable();

@@ -46,7 +46,8 @@ impl Resolver<'_> {
         let m = self.module;
         let (ty, span) = (self.resolve_type(written), self[written].span);
         if m.kind_of(class) == Some(ClassKind::TypeAlias) || ty == Type::ERROR {
-            return ty;
+            self[written].ty = m.map_nested(ty, &|part| m.unexpanded(part));
+            return self[written].ty;
         }
         let TypeKind::Class(superclass) = m[ty].kind else {
             self.error("SUPERTYPE_NOT_A_CLASS_OR_INTERFACE", span, "only a class or an interface can be a supertype");

@@ -121,6 +121,11 @@ impl Resolver<'_> {
         if let ExprKind::SmartCast { value, .. } = self[expr].kind { value } else { expr }
     }
 
+    /// A smart cast to `Nothing?` says that a value is null, but takes no members away.
+    pub(super) fn type_as_receiver(&self, expr: ExprId) -> Type {
+        self.ty(if self.module.is_nothing_like(self.ty(expr)) { self.without_smart_cast(expr) } else { expr })
+    }
+
     /// What holds after any of several paths.
     pub(super) fn join_flows(&self, flows: impl IntoIterator<Item = Flow>) -> Flow {
         flows.into_iter().reduce(|a, b| self.join_two(a, b)).unwrap_or_else(|| self.body.flow.dead())

@@ -124,7 +124,7 @@ impl Resolver<'_> {
             } else {
                 self.module.approximate_up(self.current(ty), Approximation::Local)
             };
-            self.set_inferred_type(type_ref, ty);
+            self.set_inferred_type(type_ref, self.module.without_parameter_name(ty));
         }
         if shape.receiver.is_none() {
             self[function].receiver = None;

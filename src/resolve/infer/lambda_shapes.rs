@@ -185,7 +185,10 @@ impl Resolver<'_> {
         // The model only suggests; what must fit the variable is the lambda's own type.
         let _ = self.shape(atom, Some(revised));
         if let AtomKind::Lambda(shape) = &self.body.infer.atoms[atom as usize].kind {
-            let (actual, expr) = (self.type_of_shape(shape), self.body.infer.atoms[atom as usize].expr);
+            let actual = m.with_attributes(self.type_of_shape(shape), |attributes| {
+                attributes.abbreviation = m.attributes(model).abbreviation
+            });
+            let expr = self.body.infer.atoms[atom as usize].expr;
             if !self.body.infer.system.require_subtype(m, actual, expected, Reason::Argument) {
                 self.report_argument_flaw(Flaw::Mismatch { expr, actual, expected: model }, "ARGUMENT_TYPE_MISMATCH");
             }

@@ -240,6 +240,7 @@ impl System {
         if is_trivial || !self.is_open(variable) {
             return None;
         }
+        ty = m.without_marks(ty, Marks::UNEXPANDED);
         if m.contains(ty, Contents::CAPTURED) {
             ty = match kind {
                 BoundKind::Lower => m.approximate_up(ty, Approximation::Temporaries),
@@ -248,8 +249,10 @@ impl System {
             };
         }
         let constraints = &mut self.variables[variable as usize].constraints;
-        for (index, old) in
-            constraints.iter_mut().enumerate().filter(|(_, old)| !old.superseded && m.same_type(old.ty, ty))
+        for (index, old) in constraints
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, old)| !old.superseded && m.same_type(old.ty, ty) && m.same_decorations(old.ty, ty))
         {
             let is_stronger = old.history.reason == Reason::DeclaredBound && history.reason != Reason::DeclaredBound
                 || old.history.only_nullability && !history.only_nullability;

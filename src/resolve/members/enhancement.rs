@@ -12,6 +12,10 @@ impl Module {
         if bases.is_empty() {
             return method;
         }
+        self.add_callable(Callable { provenance: Provenance::Enhanced(method), ..self.sharpened(method, bases) })
+    }
+
+    fn sharpened(&self, method: CallableId, bases: &[CallableId]) -> Callable {
         let mut copy = self[method].clone();
         let with_element_types = bases.iter().find(|&&base| self.has_erased_parameters(base));
         for (index, parameter) in copy.parameters.iter_mut().enumerate() {
@@ -30,14 +34,31 @@ impl Module {
             status.modifiers |= self[base].status().modifiers & (Modifiers::OPERATOR | Modifiers::INFIX)
         });
         copy.status = status.into();
-        copy.provenance = Provenance::Enhanced(method);
-        self.add_callable(copy)
+        copy
+    }
+
+    /// A Java class can inherit a Java method beside a Kotlin one that knows more about its types.
+    pub(super) fn enhanced_by_siblings(
+        &self,
+        method: CallableId,
+        siblings: &[CallableId],
+        heir: Option<ClassId>,
+    ) -> CallableId {
+        let is_java =
+            |class: Option<ClassId>| class.and_then(|class| self.class(class)).is_some_and(|class| class.is_java);
+        if siblings.len() == 1 || !is_java(heir) || !is_java(self[self.original(method)].owner) {
+            return method;
+        }
+        self.add_callable(self.sharpened(method, siblings))
     }
 
     /// `known` are the types in the same place of the overridden members. A result takes the narrowest of their
     /// answers; anywhere else they have to agree.
     pub(super) fn enhanced_type(&self, ty: Type, known: &[Type], is_result: bool) -> Type {
-        let TypeKind::Flexible { lower, upper, .. } = self[ty].kind else { return ty };
+        if !self.contains(ty, Contents::FLEXIBLE) {
+            return ty;
+        }
+        let (lower, upper) = (self.lower_bound(ty), self.upper_bound(ty));
         let verdict = |answers: SmallVec<[bool; 4]>| {
             let narrowest = *answers.iter().min()?;
             (is_result || answers.iter().all(|&answer| answer == narrowest)).then_some(narrowest)
@@ -48,7 +69,7 @@ impl Module {
             };
             verdict(known.iter().filter_map(answer).collect())
         };
-        let nullable = decided(&|bound| Some(self[bound].nullable));
+        let nullable = decided(&|bound| Some(self[bound].nullable)).filter(|_| lower != upper);
         let read_only = decided(&|bound| self.class_of(bound).and_then(|class| self.is_read_only_collection(class)));
         let (lower, upper) = match read_only {
             Some(_) if self.class_of(lower) == self.class_of(upper) => (lower, upper),

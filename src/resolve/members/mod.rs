@@ -74,7 +74,11 @@ impl Module {
             }
             let rest: Callables =
                 inherited.iter().copied().filter(|&base| !own.iter().any(|&member| self.hides(member, base))).collect();
-            own.extend(self.merge_overloads(&rest, Some(class)));
+            own.extend(
+                self.merge_overloads(&rest, Some(class))
+                    .into_iter()
+                    .map(|member| self.generated_override(class, member).unwrap_or(member)),
+            );
             own
         })
     }
@@ -107,7 +111,7 @@ impl Module {
                 }
                 let ty = self.marked_nullable(ty, false);
                 let substitute = || {
-                    let captured = self.capture(ty, false);
+                    let captured = self.captured_for_members(ty, class);
                     members.iter().map(|&member| self.seen_from(member, captured, class, Some(captured))).collect()
                 };
                 self.members.of_type.get_or((ty, name), substitute).clone()

@@ -55,7 +55,9 @@ impl Module {
         self.members.overridden.get_or(member, || {
             let symbol = &self[member];
             match (&symbol.provenance, symbol.owner) {
-                (Provenance::Substitution(base) | Provenance::Delegated(base), _) => [*base].into_iter().collect(),
+                (Provenance::Substitution(base) | Provenance::Delegated(base) | Provenance::Generated(base), _) => {
+                    [*base].into_iter().collect()
+                }
                 (Provenance::Intersection(bases), _) => Callables::from_slice(bases),
                 (_, Some(owner)) if symbol.kind != CallableKind::Constructor && !symbol.is(Modifiers::STATIC) => {
                     let inherited = self.inherited_members(owner, symbol.name).iter().copied();
@@ -84,14 +86,15 @@ impl Module {
         while let Some(&first) = rest.first() {
             let is_alike =
                 |member: CallableId| member == first || self.hides(member, first) || self.hides(first, member);
-            let mut group: Callables = rest.iter().copied().filter(|&member| is_alike(member)).collect();
+            let group: Callables = rest.iter().copied().filter(|&member| is_alike(member)).collect();
             rest.retain(|member| !group.contains(member));
             let delegated = heir.and_then(|heir| self.delegated_member(heir, &group));
             merged.push(delegated.unwrap_or_else(|| {
-                group.reverse();
-                retain_unless(&mut group, |member, other| self.is_subsumed(member, other));
-                group.reverse();
-                self.intersection_override(group, heir)
+                let mut nearest: Callables = group.iter().rev().copied().collect();
+                retain_unless(&mut nearest, |member, other| self.is_subsumed(member, other));
+                nearest.reverse();
+                let member = self.intersection_override(nearest, heir);
+                self.enhanced_by_siblings(member, &group, heir)
             }));
         }
         merged
@@ -133,6 +136,29 @@ impl Module {
                 && (!self.is_subtype(others, own) || self.is_flexible(others) && !self.is_flexible(own))
     }
 
+    /// The `equals`, `hashCode` or `toString` that a data class or a value class gets.
+    pub(super) fn generated_override(&self, class: ClassId, base: CallableId) -> Option<CallableId> {
+        let is_generated = self.class(class).is_some_and(|class| {
+            class.source.is_some() && class.status.is(Modifiers::DATA | Modifiers::VALUE | Modifiers::INLINE)
+        }) && self[base].status().modality != Modality::Final
+            && self.any_overridden(base, &|member| self[member].owner == Some(ClassId::ANY));
+        is_generated.then(|| self.implemented_by(class, base, Provenance::Generated(base)))
+    }
+
+    fn implemented_by(&self, class: ClassId, base: CallableId, provenance: Provenance) -> CallableId {
+        let status = Status { modality: Modality::Open, ..self[base].status() }.into();
+        let package = self.class_name(class).package;
+        self.add_callable(Callable {
+            owner: Some(class),
+            package,
+            provenance,
+            status,
+            seen_in: None,
+            pending_substitution: None,
+            ..self[base].clone()
+        })
+    }
+
     /// The member that `by` makes for a signature that a delegated interface has.
     fn delegated_member(&self, class: ClassId, group: &[CallableId]) -> Option<CallableId> {
         let delegated = self.class(class)?.delegated_supertypes.get()?;
@@ -146,15 +172,6 @@ impl Module {
                 && !is_java_default
                 && !self.has_annotation(member, ClassId::PLATFORM_DEPENDENT)
         })?;
-        let status = Status { modality: Modality::Open, ..self[base].status() };
-        let (owner, provenance) = (Some(class), Provenance::Delegated(base));
-        Some(self.add_callable(Callable {
-            owner,
-            provenance,
-            status: status.into(),
-            seen_in: None,
-            pending_substitution: None,
-            ..self[base].clone()
-        }))
+        Some(self.implemented_by(class, base, Provenance::Delegated(base)))
     }
 }

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::Callables;
 use crate::fir::*;
 use crate::resolve::Module;
+use crate::resolve::types::Approximation;
 
 impl Module {
     /// A member of the class of `ty`, as `owner` has it. It stays the same symbol if the arguments do not touch it.
@@ -30,6 +31,23 @@ impl Module {
         }
         copy.seen_in = Some(seen_in.unwrap_or_else(|| self.own_type(owner)));
         self.add_callable(copy)
+    }
+
+    /// Captures projections, except where the parameter is covariant anyway and its bound says it all.
+    pub(super) fn captured_for_members(&self, ty: Type, class: ClassId) -> Type {
+        let captured = self.capture(ty, false);
+        let argument = |(argument, &parameter): (&Projection, &TypeParameterId)| match self[argument.ty].kind {
+            TypeKind::Captured(_)
+                if self[parameter].variance == Variance::Out && !self.arguments(ty).contains(argument) =>
+            {
+                self.approximate_up(argument.ty, Approximation::Bound).into()
+            }
+            _ => *argument,
+        };
+        self.with_arguments(
+            captured,
+            &self.arguments(captured).iter().zip(self.type_parameters_of(class)).map(argument).collect::<Projections>(),
+        )
     }
 
     /// A copy of a callable, with new type parameters if the substitution changes their bounds.

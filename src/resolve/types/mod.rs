@@ -111,6 +111,36 @@ impl Module {
         self.with_attributes(ty, |attributes| attributes.marks.remove(marks))
     }
 
+    pub(crate) fn without_parameter_name(&self, ty: Type) -> Type {
+        if self.attributes(ty).parameter_name.is_none() {
+            ty
+        } else {
+            self.with_attributes(ty, |attributes| attributes.parameter_name = None)
+        }
+    }
+
+    /// Whether two equal types also have the same aliases, names and annotations.
+    pub(crate) fn same_decorations(&self, a: Type, b: Type) -> bool {
+        let (a, b) = (self.attributes(a), self.attributes(b));
+        (a.abbreviation, a.parameter_name, &a.annotations) == (b.abbreviation, b.parameter_name, &b.annotations)
+    }
+
+    /// Changes every type among the arguments, at any depth.
+    pub(crate) fn map_nested(&self, ty: Type, change: &impl Fn(Type) -> Type) -> Type {
+        if !self.contains(ty, Contents::ATTRIBUTES) {
+            return ty;
+        }
+        self.map_bounds(ty, |bound| {
+            let changed =
+                |argument: &Projection| Projection { ty: change(self.map_nested(argument.ty, change)), ..*argument };
+            self.with_arguments(bound, &self[bound].arguments.iter().map(changed).collect::<Projections>())
+        })
+    }
+
+    pub(crate) fn unexpanded(&self, ty: Type) -> Type {
+        if self.attributes(ty).abbreviation.is_some() { self.with_mark(ty, Marks::UNEXPANDED) } else { ty }
+    }
+
     /// The type of a class with `*` for every argument.
     pub(crate) fn star_type(&self, class: ClassId) -> Type {
         let count = self.class(class).map_or(0, |class| class.type_parameters.len());
