@@ -4,6 +4,7 @@ mod batch;
 mod dump;
 mod input;
 mod output;
+mod parens;
 mod program;
 mod report;
 mod status;
@@ -42,6 +43,8 @@ struct Arguments {
 enum Command {
     /// Print the tree that the compiler builds, in the compiler's own text
     Dump(dump::Arguments),
+    /// Print the code with brackets that show how it groups
+    Parens(parens::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -49,6 +52,7 @@ pub fn main() -> ExitCode {
     color.write_global();
     let status = match command {
         Command::Dump(arguments) => dump::run(&arguments, jobs),
+        Command::Parens(arguments) => parens::run(&arguments, jobs),
     };
     status.into()
 }

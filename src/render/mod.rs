@@ -1,4 +1,5 @@
 //! FIR as text for people and programs.
 
 pub mod decimal;
+pub mod grouping;
 pub mod text;

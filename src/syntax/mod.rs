@@ -20,7 +20,7 @@ pub mod view;
 pub use dump::{dump_cst, dump_tokens};
 pub use errors::SYNTAX;
 pub use kind::SyntaxKind;
-pub use precedence::{Level, PRECEDENCE_TABLE, Precedence};
+pub use precedence::{Level, PRECEDENCE_TABLE, PREFIX_OPERATORS, Precedence, continues_after_line_end};
 use rowan::{GreenNode, GreenToken};
 
 use crate::diagnostic::{Diagnostic, Severity};

@@ -56,7 +56,20 @@ pub const PRECEDENCE_TABLE: &[Level] = &[
     ),
 ];
 
+/// Each prefix operator's token and spelling.
+pub const PREFIX_OPERATORS: &[(SyntaxKind, &str)] =
+    &[(MINUS, "-"), (PLUS, "+"), (PLUSPLUS, "++"), (MINUSMINUS, "--"), (EXCL, "!")];
+
+/// Whether `operator` at the start of a line continues the expression above it.
+pub fn continues_after_line_end(operator: SyntaxKind) -> bool {
+    matches!(operator, DOT | SAFE_ACCESS | ELVIS | ANDAND | OROR | AS_KEYWORD | AS_SAFE)
+}
+
 impl Precedence {
+    pub fn name(self) -> &'static str {
+        PRECEDENCE_TABLE[Self::Cast as usize - self as usize].name
+    }
+
     /// The level of `operator` between two operands.
     pub fn of(operator: SyntaxKind) -> Option<Self> {
         static BY_KIND: [Option<Precedence>; SyntaxKind::ALL.len()] = {

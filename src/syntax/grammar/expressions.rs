@@ -2,9 +2,9 @@
 
 use super::declarations::{self, Scope};
 use super::{Items, annotations, atoms, list, reference, statements, types};
-use crate::syntax::Precedence;
 use crate::syntax::SyntaxKind::{self, *};
 use crate::syntax::parser::{Mark, Parser};
+use crate::syntax::{PREFIX_OPERATORS, Precedence, continues_after_line_end};
 
 pub(super) fn at_expression(p: &Parser) -> bool {
     is_prefix_operator(p.current()) || matches!(p.current(), AT | COLONCOLON) || atoms::starts_atom(p.current())
@@ -48,8 +48,7 @@ fn binary(p: &mut Parser, outer: Option<Precedence>) -> Precedence {
 /// The next token, unless a line end before it finishes the expression.
 fn continuing_operator(p: &Parser) -> Option<SyntaxKind> {
     let operator = p.operator();
-    let may_start_line = matches!(operator, DOT | SAFE_ACCESS | ELVIS | ANDAND | OROR | AS_KEYWORD | AS_SAFE);
-    (may_start_line || !p.on_new_line()).then_some(operator)
+    (continues_after_line_end(operator) || !p.on_new_line()).then_some(operator)
 }
 
 fn operation(p: &mut Parser, operator: SyntaxKind) {
@@ -57,7 +56,7 @@ fn operation(p: &mut Parser, operator: SyntaxKind) {
 }
 
 fn is_prefix_operator(kind: SyntaxKind) -> bool {
-    matches!(kind, MINUS | PLUS | MINUSMINUS | PLUSPLUS | EXCL)
+    PREFIX_OPERATORS.iter().any(|&(operator, _)| operator == kind)
 }
 
 /// `-a`, `@A a`, `label@ a`
