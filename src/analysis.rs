@@ -8,13 +8,11 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::fir::{NoLibrary, Store, Tree};
 use crate::library::Library;
 use crate::lower::lower;
-use crate::render::text;
+use crate::render::view::{Subject, View};
 use crate::resolve::{self, MISSING_LIBRARY, Module};
 use crate::source::Source;
 use crate::syntax::{self, Parse};
 use crate::workers::Workers;
-
-const TYPICAL_DUMP_BYTES: usize = 16 << 10;
 
 /// How far a file has come through the compiler's frontend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,65 +64,60 @@ pub fn parse(source: &Source) -> Parse {
 /// # Ok::<(), std::fmt::Error>(())
 /// ```
 pub fn dump(source: &Source, stage: Stage, out: &mut dyn fmt::Write) -> Result<Vec<Diagnostic>, fmt::Error> {
-    Dumper::new(stage, None).dump(source, out)
+    Dumper::new(stage, View::default()).dump(source, out)
 }
 
 /// Dumps many files, each taken alone. They share the names that they have in common.
 pub struct Dumper {
     stage: Stage,
-    function: Option<String>,
-    has_found_function: AtomicBool,
+    view: View,
+    has_shown: AtomicBool,
     store: Store,
 }
 
 impl Dumper {
-    /// With `function`, a dump of FIR shows only the functions of that name.
-    pub fn new(stage: Stage, function: Option<String>) -> Self {
-        Self { stage, function, has_found_function: AtomicBool::new(false), store: Store::new(Arc::new(NoLibrary)) }
+    pub fn new(stage: Stage, view: View) -> Self {
+        Self { stage, view, has_shown: AtomicBool::new(false), store: Store::new(Arc::new(NoLibrary)) }
     }
 
     /// As [`dump`].
     pub fn dump(&self, source: &Source, out: &mut dyn fmt::Write) -> Result<Vec<Diagnostic>, fmt::Error> {
+        let (written, diagnostics) = self.inspect(source, |subject| match self.view.is_default() {
+            true => subject.write_text(source, out),
+            false => self.render(source, subject).map_or(Ok(()), |text| out.write_str(&text)),
+        });
+        written.unwrap_or(Ok(())).map(|()| diagnostics)
+    }
+
+    /// Takes a file to the stage and lets `look` at it, unless the tree would be a guess.
+    pub fn inspect<T>(&self, source: &Source, look: impl FnOnce(Subject) -> T) -> (Option<T>, Vec<Diagnostic>) {
         match self.stage {
             Stage::Tokens | Stage::Cst => {
                 let parse = parse(source);
-                match self.stage {
-                    _ if parse.is_refused() => {}
-                    Stage::Tokens => syntax::dump_tokens(source, &parse, out)?,
-                    _ => syntax::dump_cst(source, &parse, out)?,
-                }
-                Ok(parse.diagnostics)
+                let subject = if self.stage == Stage::Tokens { Subject::Tokens(&parse) } else { Subject::Cst(&parse) };
+                ((!parse.is_refused()).then(|| look(subject)), parse.diagnostics)
             }
-            Stage::Raw => self.write(File::lower(source, &self.store), &self.store, out),
+            Stage::Raw => {
+                let file = File::lower(source, &self.store);
+                (file.exact_tree().map(|tree| look(Subject::Raw(tree, &self.store))), file.diagnostics)
+            }
             Stage::Resolved => {
                 let mut program =
                     Program::resolve(std::slice::from_ref(source), Arc::new(Library::embedded()), &Workers::default());
-                self.write(program.files.remove(0), &program.module, out)
+                let file = program.files.remove(0);
+                (file.exact_tree().map(|tree| look(Subject::Resolved(tree, &program.module))), file.diagnostics)
             }
         }
     }
 
-    fn write(&self, file: File, store: &Store, out: &mut dyn fmt::Write) -> Result<Vec<Diagnostic>, fmt::Error> {
-        self.text_of(&file, store).map_or(Ok(()), |text| out.write_str(&text))?;
-        Ok(file.diagnostics)
+    /// The dump, unless no node passes the filter.
+    pub fn render(&self, source: &Source, subject: Subject) -> Option<String> {
+        self.view.render(source, subject).inspect(|_| self.has_shown.store(true, Ordering::Relaxed))
     }
 
-    /// The function that was asked for, if no file so far declares it.
-    pub fn missing_function(&self) -> Option<&str> {
-        self.function.as_deref().filter(|_| !self.has_found_function.load(Ordering::Relaxed))
-    }
-
-    /// The dump of a file's FIR, unless there is nothing to show.
-    pub fn text_of(&self, file: &File, store: &Store) -> Option<String> {
-        let tree = file.exact_tree()?;
-        let Some(name) = &self.function else {
-            let mut text = String::with_capacity(TYPICAL_DUMP_BYTES);
-            text::file(tree, store, &mut text);
-            return Some(text);
-        };
-        let text = Some(text::functions_named(tree, store, name)).filter(|text| !text.is_empty())?;
-        self.has_found_function.store(true, Ordering::Relaxed);
-        Some(text)
+    /// Whether there is a filter that no node so far has passed.
+    pub fn has_found_nothing(&self) -> bool {
+        !self.view.filter.is_whole() && !self.has_shown.load(Ordering::Relaxed)
     }
 }
 

@@ -7,6 +7,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
+use super::colour::Palette;
 use super::output::Console;
 use super::{Status, fail, report};
 use crate::diagnostic::Diagnostic;
@@ -24,6 +25,8 @@ pub struct Reporter<'a> {
     task: usize,
     messages: String,
     status: Status,
+    /// How text is coloured, where colour is wanted.
+    pub palette: Palette,
 }
 
 impl Reporter<'_> {
@@ -55,7 +58,7 @@ impl Reporter<'_> {
 
 impl fmt::Write for Reporter<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.console.write(self.task, text).map_err(|_| fmt::Error)
+        self.console.write(self.task, &self.console.prepare(text, self.palette)).map_err(|_| fmt::Error)
     }
 }
 
@@ -72,7 +75,8 @@ pub fn run<T: Display + Sync>(
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(task) = tasks.get(index) else { return status };
-            let mut reporter = Reporter { console: &console, task: index, messages: String::new(), status };
+            let mut reporter =
+                Reporter { console: &console, task: index, messages: String::new(), status, palette: Palette::Plain };
             reporter.guarded(task, |reporter| work(task, reporter));
             status = reporter.status;
             if console.finish(index, reporter.messages).is_err() {
@@ -121,7 +125,13 @@ mod tests {
     #[test]
     fn a_panic_names_its_file() {
         let console = Console::new(1);
-        let mut reporter = Reporter { console: &console, task: 0, messages: String::new(), status: Status::Fine };
+        let mut reporter = Reporter {
+            console: &console,
+            task: 0,
+            messages: String::new(),
+            status: Status::Fine,
+            palette: Palette::Plain,
+        };
         reporter.guarded("b.kt", |_| panic!("broken"));
         assert!(reporter.messages.contains("please report it with b.kt"), "{}", reporter.messages);
     }

@@ -8,15 +8,20 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::batch::{self, Reporter};
+use super::colour::Palette;
 use super::input::{Input, Inputs, Module};
 use super::program::{Libraries, Resolution};
 use super::{Status, fail};
 use crate::analysis::{Dumper, Stage};
+use crate::render::outline::{Filter, Place};
+use crate::render::view::{Format, Subject, View};
 
 const EXAMPLES: &str = "\
 Examples:
   firlens dump Main.kt
   firlens dump --stage raw -e 'for (i in 1..3) println(i)'
+  firlens dump --format tree --source --at 12 Main.kt
+  firlens dump --format svg --kind when Main.kt > when.svg
   firlens dump --stage cst --out dumps src";
 
 #[derive(clap::Args)]
@@ -29,6 +34,22 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t = Stage::Resolved)]
     stage: Stage,
 
+    /// How to print it
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    /// Set source lines beside the lines of the dump
+    #[arg(long)]
+    source: bool,
+
+    /// Print only what starts on a line, or the smallest node at a column
+    #[arg(long, value_name = "LINE[:COLUMN]")]
+    at: Option<Place>,
+
+    /// Print only nodes of these kinds, as --format tree names them
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
+    kind: Vec<String>,
+
     /// Print only the functions of this name, members and local ones too
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
@@ -40,16 +61,47 @@ pub struct Arguments {
     #[command(flatten)]
     libraries: Libraries,
 
-    /// Write each dump to DIR/<path below PATH>.<stage>.txt
+    /// Write each dump to DIR/<path below PATH>.<stage>.txt, or .tree, .json or .svg
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
 
-pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
-    if arguments.function.is_some() && arguments.stage < Stage::Raw {
-        return fail("--function needs --stage raw or --stage resolved");
+impl Arguments {
+    fn view(&self) -> Result<View, String> {
+        if self.function.is_some() && self.stage < Stage::Raw {
+            return Err("--function needs --stage raw or --stage resolved".into());
+        }
+        if self.source && self.format > Format::Tree {
+            return Err("--source needs --format text or --format tree".into());
+        }
+        let kinds = self.kind.iter().map(|name| {
+            Filter::kind_named(name, self.stage >= Stage::Raw).map_err(|nearest| {
+                format!("no kind of node at stage {} is named `{name}`; the nearest is `{nearest}`", self.stage.name())
+            })
+        });
+        let filter = Filter { function: self.function.clone(), at: self.at, kinds: kinds.collect::<Result<_, _>>()? };
+        Ok(View { format: self.format, filter, with_source: self.source })
     }
+
+    fn nothing_found(&self) -> String {
+        match (&self.function, self.at, self.kind.is_empty()) {
+            (Some(name), None, true) => format!("no function is named `{name}`"),
+            (None, Some(place), true) => format!("there is no code at {place}"),
+            (None, None, _) => format!("there is no node of kind {}", self.kind.join(" or ")),
+            _ => "no node passes all of the filters".into(),
+        }
+    }
+}
+
+pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
+    let view = match arguments.view() {
+        Ok(view) => view,
+        Err(cause) => return fail(cause),
+    };
     let (inputs, status) = arguments.inputs.find();
+    if arguments.format == Format::Svg && arguments.out.is_none() && inputs.len() > 1 {
+        return fail("a picture shows one file; use --out DIR for several");
+    }
     if arguments.out.is_some()
         && let Some((first, second)) = same_destination(&inputs)
     {
@@ -57,7 +109,7 @@ pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
     }
     let is_alone = arguments.each || arguments.stage < Stage::Resolved;
     let modules = if is_alone { Module::for_each_file(&inputs) } else { Module::as_compiled(&inputs) };
-    let dumper = Dumper::new(arguments.stage, arguments.function.clone());
+    let dumper = Dumper::new(arguments.stage, view);
     let status = status.max(if arguments.stage < Stage::Resolved {
         batch::run(&modules, jobs, |module, reporter| dump_file(arguments, &dumper, module.0[0], reporter))
     } else {
@@ -68,11 +120,8 @@ pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
             Err(cause) => return fail(cause),
         }
     });
-    match dumper.missing_function() {
-        // A file that was not dumped may well declare it.
-        Some(name) if status <= Status::SourceErrors => fail(format_args!("no function is named `{name}`")),
-        _ => status,
-    }
+    // A file that was not dumped may well hold what was asked for.
+    if dumper.has_found_nothing() && status <= Status::SourceErrors { fail(arguments.nothing_found()) } else { status }
 }
 
 fn same_destination(inputs: &[Input]) -> Option<(&Input, &Input)> {
@@ -100,10 +149,12 @@ fn dump_module(
     /// Bounds the text that waits to be written.
     const FILES_AT_ONCE: usize = 256;
     let Some(resolved) = resolution.resolve(module, reporter) else { return };
-    let mut origins = resolved.inputs.iter().zip(&resolved.sources);
-    for files in resolved.program.files.chunks(FILES_AT_ONCE) {
-        let texts = resolved.workers.map(files, |file| dumper.text_of(file, &resolved.program.module));
-        for ((file, text), (input, source)) in files.iter().zip(texts).zip(&mut origins) {
+    let files: Vec<_> = resolved.program.files.iter().zip(&resolved.sources).zip(&resolved.inputs).collect();
+    for files in files.chunks(FILES_AT_ONCE) {
+        let texts = resolved.workers.map(files, |((file, source), _)| {
+            dumper.render(source, Subject::Resolved(file.exact_tree()?, &resolved.program.module))
+        });
+        for (((file, source), input), text) in files.iter().zip(texts) {
             if write_dump(arguments, input, reporter, |out| text.map_or(Ok(()), |text| out.write_str(&text))).is_some()
             {
                 resolved.report(source, &file.diagnostics, reporter);
@@ -119,8 +170,16 @@ fn write_dump<T>(
     reporter: &mut Reporter,
     dump: impl FnOnce(&mut dyn fmt::Write) -> Result<T, fmt::Error>,
 ) -> Option<T> {
+    let (extension, palette) = match arguments.format {
+        Format::Text => ("txt", Palette::Code),
+        Format::Tree => ("tree", Palette::Code),
+        Format::Json => ("json", Palette::Plain),
+        Format::Svg => ("svg", Palette::Plain),
+    };
+    reporter.palette = palette;
     let Some(folder) = &arguments.out else { return dump(reporter).ok() };
-    let path = folder.join(&input.relative).with_added_extension(arguments.stage.name()).with_added_extension("txt");
+    let path =
+        folder.join(&input.relative).with_added_extension(arguments.stage.name()).with_added_extension(extension);
     let mut file = DumpFile { path: &path, file: None, error: None };
     let result = dump(&mut file).ok();
     if let Err(error) = file.finish() {

@@ -1,6 +1,7 @@
 //! The command line: arguments, files, threads and the terminal. Each command is one file.
 
 mod batch;
+mod colour;
 mod dump;
 mod input;
 mod output;

@@ -1,5 +1,6 @@
 //! Standard output and standard error, shared between threads in the order of their tasks.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
@@ -7,6 +8,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use parking_lot::{Condvar, Mutex};
 
+use super::colour::Palette;
 use super::report::printable;
 
 /// How much finished text may wait for earlier tasks before their threads stop and wait too.
@@ -29,6 +31,7 @@ pub struct Console {
     turn_changed: Condvar,
     progress: ProgressBar,
     is_terminal: bool,
+    has_colour: bool,
 }
 
 #[derive(Default)]
@@ -54,7 +57,19 @@ impl Console {
             turn_changed: Condvar::new(),
             progress,
             is_terminal: io::stdout().is_terminal(),
+            has_colour: anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
         }
+    }
+
+    /// Makes text safe for a terminal and colours it, if it is going to one.
+    pub fn prepare<'a>(&self, text: &'a str, palette: Palette) -> Cow<'a, str> {
+        let is_painted = self.has_colour && palette != Palette::Plain;
+        if !self.is_terminal && !is_painted {
+            return text.into();
+        }
+        let safe: String =
+            text.replace("\r\n", "\n").chars().map(|c| if c == '\n' { c } else { printable(c) }).collect();
+        if is_painted { palette.paint(&safe) } else { safe }.into()
     }
 
     /// Adds to the results of a task.
@@ -107,8 +122,7 @@ impl Console {
             return;
         }
         let result = if self.is_terminal {
-            let text: String = text.chars().map(|c| if c == '\n' { c } else { printable(c) }).collect();
-            self.progress.suspend(|| io::stdout().write_all(text.as_bytes()))
+            self.progress.suspend(|| anstream::stdout().write_all(text.as_bytes()))
         } else {
             io::stdout().write_all(text.as_bytes())
         };

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 
 use super::Status;
 use super::batch::{self, Reporter};
+use super::colour::Palette;
 use super::input::{Input, Inputs};
 use crate::analysis;
 use crate::render::grouping::{self, Grouped};
@@ -58,6 +59,7 @@ fn show(arguments: &Arguments, input: &Input, is_one_of_many: bool, reporter: &m
             if steps.is_empty() { "Nothing here needs a decision.\n" } else { &grouping::write_steps(&source, &steps) };
         _ = writeln!(reporter, "{text}");
     }
+    reporter.palette = Palette::Code;
     let mut text = Grouped::file(&source, &parse).text;
     if !text.ends_with(['\n', '\r']) {
         text.push('\n');

@@ -10,22 +10,12 @@ use miette::{
 };
 
 use crate::diagnostic::{Diagnostic, Severity};
+pub use crate::render::printable;
 use crate::source::{Position, Source, Span};
 
 /// How many bytes of a line are shown before and after the start of a label.
 const REACH_BEFORE: usize = 80;
 const REACH_AFTER: usize = 100;
-
-/// Stands in for a character that a terminal would obey, not show.
-pub fn printable(c: char) -> char {
-    const CONTROL_PICTURES: u32 = 0x2400;
-    match c {
-        '\t' => c,
-        '\0'..' ' => char::from_u32(CONTROL_PICTURES + u32::from(c)).unwrap_or(char::REPLACEMENT_CHARACTER),
-        '\u{7F}'..='\u{9F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    }
-}
 
 fn printable_text(text: &str) -> String {
     text.chars().map(printable).collect()

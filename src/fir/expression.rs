@@ -302,12 +302,32 @@ pub enum LogicOperator {
     Or,
 }
 
+impl LogicOperator {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::And => "&&",
+            Self::Or => "||",
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum EqualityOperator {
     Equal,
     NotEqual,
     Identical,
     NotIdentical,
+}
+
+impl EqualityOperator {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Identical => "===",
+            Self::NotIdentical => "!==",
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -318,12 +338,34 @@ pub enum ComparisonOperator {
     GreaterOrEqual,
 }
 
+impl ComparisonOperator {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Less => "<",
+            Self::Greater => ">",
+            Self::LessOrEqual => "<=",
+            Self::GreaterOrEqual => ">=",
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum TypeOperator {
     Is,
     IsNot,
     As,
     SafeAs,
+}
+
+impl TypeOperator {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Is => "is",
+            Self::IsNot => "!is",
+            Self::As => "as",
+            Self::SafeAs => "as?",
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -336,6 +378,16 @@ pub enum ArithmeticOperator {
 }
 
 impl ArithmeticOperator {
+    pub fn assignment_text(self) -> &'static str {
+        match self {
+            Self::Plus => "+=",
+            Self::Minus => "-=",
+            Self::Times => "*=",
+            Self::Div => "/=",
+            Self::Rem => "%=",
+        }
+    }
+
     /// The functions behind `a + b` and behind `a += b`.
     pub fn function_names(self) -> (Name, Name) {
         match self {
@@ -349,7 +401,8 @@ impl ArithmeticOperator {
 }
 
 /// The target of an annotation such as `@get:A`.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum UseSite {
     All,
     File,

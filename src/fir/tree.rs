@@ -36,7 +36,8 @@ impl Origin {
 }
 
 /// The desugaring that made a node.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Sugar {
     /// Written as it stands.
     #[default]

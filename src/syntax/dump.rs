@@ -123,7 +123,8 @@ fn link_complaint(link: &GreenNodeData, error_index: usize) -> &'static str {
     }
 }
 
-fn push_escaped(buffer: &mut String, text: &str) {
+/// Appends a token's text on one line.
+pub(crate) fn push_escaped(buffer: &mut String, text: &str) {
     // Most tokens are one plain byte, for which a call to copy costs more than the rest of the line.
     if let &[byte @ b' '..=b'~'] = text.as_bytes() {
         return buffer.push(char::from(byte));

@@ -17,9 +17,11 @@ mod tree;
 mod trivia;
 pub mod view;
 
+pub(crate) use dump::push_escaped;
 pub use dump::{dump_cst, dump_tokens};
 pub use errors::SYNTAX;
 pub use kind::SyntaxKind;
+pub(crate) use names::{is_plain_name, is_reserved_or_modifier};
 pub use precedence::{Level, PRECEDENCE_TABLE, PREFIX_OPERATORS, Precedence, continues_after_line_end};
 use rowan::{GreenNode, GreenToken};
 

@@ -2,6 +2,8 @@
 
 use logos::Logos;
 
+use super::SyntaxKind;
+
 /// kotlinc's lexer knows Unicode 12.1, so a later letter is a syntax error.
 #[derive(Logos, Clone, Copy, PartialEq, Eq)]
 enum Class {
@@ -49,4 +51,21 @@ pub(super) fn java_name_end(text: &str, start: usize) -> Option<usize> {
     let rest = &text[start..];
     let length = rest.find(|c: char| !is_letter(c) && !c.is_ascii_digit()).unwrap_or(rest.len());
     rest.starts_with(is_letter).then_some(start + length)
+}
+
+/// Whether a name can be written without backticks.
+pub(crate) fn is_plain_name(text: &str) -> bool {
+    !text.starts_with('`')
+        && identifier_end(text, 0) == Some(text.len())
+        && !SyntaxKind::keyword(text.as_bytes()).is_some_and(SyntaxKind::is_hard_keyword)
+}
+
+/// Whether a word is a keyword more often than it is a name.
+pub(crate) fn is_reserved_or_modifier(word: &str) -> bool {
+    use SyntaxKind::*;
+    SyntaxKind::keyword(word.as_bytes()).is_some_and(|kind| match kind {
+        VALUE_KEYWORD | OUT_KEYWORD => false,
+        IMPORT_KEYWORD | BY_KEYWORD | CONSTRUCTOR_KEYWORD | INIT_KEYWORD | CATCH_KEYWORD | FINALLY_KEYWORD => true,
+        _ => kind.is_hard_keyword() || kind.is_modifier(),
+    })
 }

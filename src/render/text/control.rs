@@ -23,16 +23,15 @@ impl Renderer<'_> {
             self.variable(subject);
         }
         self.put(")");
-        self.braced(|this| {
-            for branch in &this.tree[branches] {
-                match branch.condition {
-                    Some(condition) => this.expression(condition),
-                    None => this.put("else"),
-                }
-                this.put(" -> ");
-                this.expression(branch.result);
-            }
-        });
+        self.braced(|this| this.tree[branches].iter().for_each(|branch| this.branch(branch)));
+    }
+
+    pub(super) fn branch(&mut self, branch: &Branch) {
+        match branch.condition {
+            Some(condition) => self.expression(condition),
+            None => self.put("else"),
+        }
+        self.enclosed(" -> ", branch.result, "");
     }
 
     pub(super) fn label(&mut self, label: Option<Name>) {
@@ -84,12 +83,13 @@ impl Renderer<'_> {
     pub(super) fn try_catch(&mut self, body: ExprId, catches: List<Catch>, finally: Option<ExprId>) {
         self.put("try");
         self.expression(body);
-        for catch in &self.tree[catches] {
-            self.put("catch (");
-            self.parameter(catch.parameter);
-            self.put(")");
-            self.expression(catch.body);
-        }
+        self.tree[catches].iter().for_each(|catch| self.catch(catch));
         self.optional("finally", finally);
+    }
+
+    pub(super) fn catch(&mut self, catch: &Catch) {
+        self.put("catch (");
+        self.parameter(catch.parameter);
+        self.enclosed(")", catch.body, "");
     }
 }

@@ -15,6 +15,17 @@ impl<'a> Renderer<'a> {
     }
 
     pub(super) fn declaration(&mut self, declaration: Declaration) {
+        let span = match declaration {
+            Declaration::Initializer(block) => Some(self.tree[block].origin.span),
+            _ => self.tree.header(declaration).map(|header| header.origin.span),
+        };
+        match span {
+            Some(span) => self.linked(span, |this| this.bare_declaration(declaration)),
+            None => self.bare_declaration(declaration),
+        }
+    }
+
+    fn bare_declaration(&mut self, declaration: Declaration) {
         let tree = self.tree;
         match declaration {
             Declaration::Class(class) => self.class(&tree[class]),
@@ -167,7 +178,7 @@ impl<'a> Renderer<'a> {
             self.out.end_line();
         }
         for accessor in [property.getter, property.setter].into_iter().flatten() {
-            self.function(&tree[accessor]);
+            self.declaration(Declaration::Function(accessor));
         }
     }
 }

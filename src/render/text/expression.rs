@@ -6,6 +6,11 @@ use crate::render::decimal::{double_text, float_text};
 
 impl Renderer<'_> {
     pub(super) fn expression(&mut self, id: ExprId) {
+        self.linked(self.tree[id].origin.span, |this| this.bare_expression(id));
+    }
+
+    #[inline]
+    fn bare_expression(&mut self, id: ExprId) {
         let tree = self.tree;
         let kind = &tree[id].kind;
         if !tree.expression_annotations.is_empty() && shows_annotations(kind) {
@@ -27,28 +32,33 @@ impl Renderer<'_> {
             ExprKind::This { label, target } => self.this(label, target),
             ExprKind::Super { label, ty, receiver } => self.super_reference(label, ty, receiver),
             ExprKind::SafeCall { receiver, selector } => {
-                self.infix(receiver, "?.{ ", selector);
-                self.put(" }");
+                self.expression(receiver);
+                self.enclosed("?.{ ", selector, " }");
             }
             ExprKind::SafeCallSubject(_) | ExprKind::WhenSubject(_) => self.put("$subj$"),
             ExprKind::NotNull(operand) => self.enclosed("", operand, "!!"),
-            ExprKind::Elvis { left, right } => self.infix(left, " ?: ", right),
-            ExprKind::Logic { operator: LogicOperator::And, left, right } => self.infix(left, " && ", right),
-            ExprKind::Logic { operator: LogicOperator::Or, left, right } => self.infix(left, " || ", right),
-            ExprKind::Equality { operator, left, right } => self.prefix(equality_text(operator), left, right),
-            ExprKind::Comparison { operator, call } => self.enclosed(comparison_opening(operator), call, ")"),
+            ExprKind::Elvis { left, right } => self.infix(left, "?:", right),
+            ExprKind::Logic { operator, left, right } => self.infix(left, operator.text(), right),
+            ExprKind::Equality { operator, left, right } => self.prefix(operator.text(), left, right),
+            ExprKind::Comparison { operator, call } => {
+                self.put("CMP(");
+                self.put(operator.text());
+                self.enclosed(", ", call, ")");
+            }
             ExprKind::TypeOperation { operator, operand, ty } => {
-                self.enclosed("(", operand, type_operator_text(operator));
+                self.enclosed("(", operand, " ");
+                self.put(operator.text());
+                self.put(" ");
                 self.type_ref(ty);
                 self.put(")");
             }
-            ExprKind::Assignment { target, value } => self.infix(target, " = ", value),
+            ExprKind::Assignment { target, value } => self.infix(target, "=", value),
             ExprKind::AugmentedAssignment { operator, target, value } => {
-                self.prefix(assignment_text(operator).trim(), target, value);
+                self.prefix(operator.assignment_text(), target, value);
             }
             ExprKind::IndexedAugmentedAssignment { operator, get, value } => {
                 self.put("ArraySet:[");
-                self.infix(get, assignment_text(operator), value);
+                self.infix(get, operator.assignment_text(), value);
                 self.put("]");
             }
             ExprKind::Increment { operator, is_prefix, target } => {
@@ -129,8 +139,9 @@ impl Renderer<'_> {
     }
 
     fn infix(&mut self, left: ExprId, operator: &str, right: ExprId) {
-        self.expression(left);
-        self.enclosed(operator, right, "");
+        self.enclosed("", left, " ");
+        self.put(operator);
+        self.enclosed(" ", right, "");
     }
 
     fn prefix(&mut self, operator: &str, left: ExprId, right: ExprId) {
@@ -213,42 +224,5 @@ fn integer_opening(kind: IntegerKind) -> &'static str {
         IntegerKind::UShort => "UShort(",
         IntegerKind::UInt => "UInt(",
         IntegerKind::ULong => "ULong(",
-    }
-}
-
-fn equality_text(operator: EqualityOperator) -> &'static str {
-    match operator {
-        EqualityOperator::Equal => "==",
-        EqualityOperator::NotEqual => "!=",
-        EqualityOperator::Identical => "===",
-        EqualityOperator::NotIdentical => "!==",
-    }
-}
-
-fn comparison_opening(operator: ComparisonOperator) -> &'static str {
-    match operator {
-        ComparisonOperator::Less => "CMP(<, ",
-        ComparisonOperator::Greater => "CMP(>, ",
-        ComparisonOperator::LessOrEqual => "CMP(<=, ",
-        ComparisonOperator::GreaterOrEqual => "CMP(>=, ",
-    }
-}
-
-fn type_operator_text(operator: TypeOperator) -> &'static str {
-    match operator {
-        TypeOperator::Is => " is ",
-        TypeOperator::IsNot => " !is ",
-        TypeOperator::As => " as ",
-        TypeOperator::SafeAs => " as? ",
-    }
-}
-
-fn assignment_text(operator: ArithmeticOperator) -> &'static str {
-    match operator {
-        ArithmeticOperator::Plus => " += ",
-        ArithmeticOperator::Minus => " -= ",
-        ArithmeticOperator::Times => " *= ",
-        ArithmeticOperator::Div => " /= ",
-        ArithmeticOperator::Rem => " %= ",
     }
 }

@@ -122,7 +122,7 @@ impl Renderer<'_> {
         self.put_if(status.is(Modifiers::CROSSINLINE), "crossinline ");
         self.put_if(status.is(Modifiers::NOINLINE), "noinline ");
         self.put_if(status.is(Modifiers::VARARG), "vararg ");
-        self.name_type_and_value(parameter);
+        self.linked(parameter.header.origin.span, |this| this.name_type_and_value(parameter));
     }
 
     fn body(&mut self, function: &Function) {

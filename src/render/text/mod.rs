@@ -6,6 +6,7 @@ mod control;
 mod declaration;
 mod expression;
 mod function;
+mod parts;
 mod printer;
 mod reference;
 mod type_ref;
@@ -13,9 +14,11 @@ mod types;
 
 use std::cell::OnceCell;
 
+pub use parts::{Part, listing};
 use printer::Printer;
 use rustc_hash::FxHashMap;
 
+use super::listing::Link;
 use crate::fir::*;
 
 /// Appends the dump of a file.
@@ -42,6 +45,20 @@ pub fn type_text(store: &Store, ty: Type) -> String {
     out
 }
 
+/// A function or a property as it stands between the bars of `R|..|`, were it not substituted.
+pub fn callable_text(store: &Store, callable: CallableId) -> String {
+    let mut out = String::new();
+    Renderer::new(&Tree::default(), store, &mut out).plain_symbol(&store[callable], false);
+    out
+}
+
+/// A variable as it stands between the bars of `R|..|`.
+pub fn variable_text(tree: &Tree, store: &Store, variable: VariableId) -> String {
+    let mut out = String::new();
+    Renderer::new(tree, store, &mut out).variable_id(variable);
+    out
+}
+
 struct Renderer<'a> {
     tree: &'a Tree,
     store: &'a Store,
@@ -51,12 +68,22 @@ struct Renderer<'a> {
     /// The jumps whose loop conditions are being printed. A condition may hold a jump to its own loop.
     open_jumps: Vec<ExprId>,
     type_parameters: OnceCell<FxHashMap<TypeParameterId, &'a TypeParameterDeclaration>>,
+    /// Kept only when they are asked for.
+    links: Option<Vec<Link>>,
 }
 
 impl<'a> Renderer<'a> {
     fn new(tree: &'a Tree, store: &'a Store, out: &'a mut String) -> Self {
         let out = Printer::new(out);
-        Self { tree, store, out, classes: Vec::new(), open_jumps: Vec::new(), type_parameters: OnceCell::new() }
+        Self {
+            tree,
+            store,
+            out,
+            classes: Vec::new(),
+            open_jumps: Vec::new(),
+            type_parameters: OnceCell::new(),
+            links: None,
+        }
     }
 
     #[inline]

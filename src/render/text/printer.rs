@@ -37,6 +37,17 @@ impl<'a> Printer<'a> {
         self.pad(self.width);
     }
 
+    /// Ends the line unless it is empty.
+    pub fn finish_line(&mut self) {
+        if self.out.len() != self.line_start + self.width {
+            self.end_line();
+        }
+    }
+
+    pub fn position(&self) -> usize {
+        self.out.len()
+    }
+
     /// Ends the line and starts a deeper one.
     pub fn indent(&mut self) {
         self.end_line();
@@ -46,9 +57,7 @@ impl<'a> Printer<'a> {
 
     /// Moves out by one level, on a fresh line.
     pub fn dedent(&mut self) {
-        if self.out.len() != self.line_start + self.width {
-            self.end_line();
-        }
+        self.finish_line();
         self.width -= INDENT;
         self.out.truncate(self.line_start + self.width);
     }

@@ -69,15 +69,19 @@ impl Renderer<'_> {
     }
 
     fn variable_reference(&mut self, opening: &str, variable: VariableId) {
-        let variable = &self.tree[variable];
         self.put(opening);
+        self.variable_id(variable);
+        self.put("|");
+    }
+
+    pub(super) fn variable_id(&mut self, variable: VariableId) {
+        let variable = &self.tree[variable];
         if matches!(variable.kind, VariableKind::Local | VariableKind::Parameter) {
             self.put("<local>/");
         } else {
             self.callable_container(self.tree.package, variable.owner);
         }
         self.name(variable.header.name);
-        self.put("|");
     }
 
     /// Only a callable reference has its type arguments inside the bars.
@@ -92,6 +96,17 @@ impl Renderer<'_> {
 
         let is_constructor = callable.kind == CallableKind::Constructor;
         self.put(if is_substituted { "R|SubstitutionOverride<" } else { "R|" });
+        self.plain_symbol(callable, is_substituted);
+        self.angled(type_arguments, Self::ty);
+        if is_substituted && !is_constructor {
+            self.put(": ");
+            self.resolved_type(callable.return_type.get().copied().unwrap_or(Type::UNKNOWN));
+        }
+        self.put(if is_substituted { ">|" } else { "|" });
+    }
+
+    pub(super) fn plain_symbol(&mut self, callable: &Callable, is_substituted: bool) {
+        let is_constructor = callable.kind == CallableKind::Constructor;
         match callable.owner {
             Some(owner) if is_constructor || is_substituted => {
                 self.class_symbol(owner);
@@ -100,12 +115,6 @@ impl Renderer<'_> {
             }
             _ => self.callable_id(callable),
         }
-        self.angled(type_arguments, Self::ty);
-        if is_substituted && !is_constructor {
-            self.put(": ");
-            self.resolved_type(callable.return_type.get().copied().unwrap_or(Type::UNKNOWN));
-        }
-        self.put(if is_substituted { ">|" } else { "|" });
     }
 
     fn callable_id(&mut self, callable: &Callable) {

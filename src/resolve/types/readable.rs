@@ -1,9 +1,9 @@
 //! Types and signatures as a Kotlin programmer writes them, for messages.
 
+use super::integers::possible_types;
 use crate::fir::*;
-use crate::resolve::Module;
 
-impl Module {
+impl Store {
     pub(crate) fn readable(&self, ty: Type) -> String {
         let data = &self[ty];
         let mark = if data.nullable { "?" } else { "" };
@@ -26,7 +26,9 @@ impl Module {
             TypeKind::Captured(captured) => {
                 format!("Captured({}){mark}", self.readable_list(&[self[captured].projection], ""))
             }
-            TypeKind::IntegerLiteral(types) => format!("{}{mark}", self.readable(self.integer_type(types, None))),
+            TypeKind::IntegerLiteral(types) => {
+                format!("{}{mark}", self.readable(possible_types(types).next().unwrap_or(Type::INT)))
+            }
             TypeKind::Variable(_) | TypeKind::Error | TypeKind::Unknown => "_".into(),
         }
     }
