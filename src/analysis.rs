@@ -73,11 +73,24 @@ pub struct Dumper {
     view: View,
     has_shown: AtomicBool,
     store: Store,
+    library: Arc<Library>,
 }
 
 impl Dumper {
     pub fn new(stage: Stage, view: View) -> Self {
-        Self { stage, view, has_shown: AtomicBool::new(false), store: Store::new(Arc::new(NoLibrary)) }
+        Self {
+            stage,
+            view,
+            has_shown: AtomicBool::new(false),
+            store: Store::new(Arc::new(NoLibrary)),
+            library: Arc::new(Library::embedded()),
+        }
+    }
+
+    /// Resolves against `library`, in place of the embedded one.
+    #[must_use]
+    pub fn with_library(self, library: Arc<Library>) -> Self {
+        Self { library, ..self }
     }
 
     /// As [`dump`].
@@ -103,7 +116,7 @@ impl Dumper {
             }
             Stage::Resolved => {
                 let mut program =
-                    Program::resolve(std::slice::from_ref(source), Arc::new(Library::embedded()), &Workers::default());
+                    Program::resolve(std::slice::from_ref(source), self.library.clone(), &Workers::default());
                 let file = program.files.remove(0);
                 (file.exact_tree().map(|tree| look(Subject::Resolved(tree, &program.module))), file.diagnostics)
             }

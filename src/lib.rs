@@ -10,6 +10,7 @@ pub mod library;
 pub mod lower;
 pub mod render;
 pub mod resolve;
+pub mod snapshot;
 pub mod source;
 pub mod syntax;
 pub mod workers;

@@ -26,6 +26,10 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
+    // It comes first, since `inputs` takes its values out of the matches.
+    #[command(flatten)]
+    order: Order,
+
     #[command(flatten)]
     inputs: Inputs,
 
@@ -53,6 +57,32 @@ enum Format {
     Tree,
 }
 
+/// How the inputs stood on the command line, which their two lists do not tell.
+struct Order {
+    is_code_first: bool,
+}
+
+impl clap::FromArgMatches for Order {
+    fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Self, clap::Error> {
+        let places = matches.index_of("code").zip(matches.index_of("paths"));
+        Ok(Self { is_code_first: places.is_some_and(|(code, path)| code < path) })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &clap::ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|order| *self = order)
+    }
+}
+
+impl clap::Args for Order {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        command
+    }
+}
+
 /// One of the two things compared.
 struct Side {
     tree: String,
@@ -60,11 +90,11 @@ struct Side {
     text: Option<String>,
 }
 
-pub fn run(arguments: &Arguments, is_code_first: bool, jobs: Option<NonZeroUsize>) -> Status {
+pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
     let (mut inputs, status) = arguments.inputs.find();
     match (inputs.len(), arguments.stages.len()) {
         _ if status != Status::Fine => return status,
-        (2, 0) if is_code_first => inputs.reverse(),
+        (2, 0) if arguments.order.is_code_first => inputs.reverse(),
         (2, 0) | (1, 2) => {}
         (count, 0) => return fail(format_args!("diff compares two files or snippets, but got {count}")),
         _ => return fail("--stages takes two stages and one file, as in `--stages raw,resolved Main.kt`"),
@@ -77,11 +107,6 @@ pub fn run(arguments: &Arguments, is_code_first: bool, jobs: Option<NonZeroUsize
         Ok(sources) => Comparison { arguments, resolution: &resolution }.run(&sources, reporter),
         Err(cause) => reporter.fail(cause),
     })
-}
-
-/// Whether a snippet comes before a path on the command line.
-pub fn is_code_first(matches: &clap::ArgMatches) -> bool {
-    matches.index_of("code").zip(matches.index_of("paths")).is_some_and(|(code, path)| code < path)
 }
 
 struct Comparison<'a> {
@@ -105,13 +130,20 @@ impl Comparison<'_> {
             return reporter.fail(damage);
         }
         // The later stage of a file repeats what the earlier one has to say.
-        let reported = if sources.len() == 2 { 0..=1 } else if stages[0] > stages[1] { 0..=0 } else { 1..=1 };
+        let reported = if sources.len() == 2 {
+            0..=1
+        } else if stages[0] > stages[1] {
+            0..=0
+        } else {
+            1..=1
+        };
         reported.for_each(|index| reporter.diagnostics([old, new][index], &sides[index].1));
         let [(Some(before), _), (Some(after), _)] = sides else { return };
         if before.tree == after.tree {
             return;
         }
-        let [old, new] = [(old, stages[0]), (new, stages[1])].map(|(it, stage)| format!("{} ({})", it.name(), stage.name()));
+        let [old, new] =
+            [(old, stages[0]), (new, stages[1])].map(|(it, stage)| format!("{} ({})", it.name(), stage.name()));
         let (before, after) = match (before.text, after.text) {
             (Some(before), Some(after)) if before != after => (before, after),
             _ => (before.tree, after.tree),

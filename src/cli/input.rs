@@ -40,6 +40,10 @@ enum Origin {
 }
 
 impl Inputs {
+    pub fn of_paths(paths: Vec<PathBuf>) -> Self {
+        Self { paths, code: Vec::new() }
+    }
+
     /// Lists the files in a fixed order. A folder that cannot be listed is reported, and the rest goes on.
     pub fn find(&self) -> (Vec<Input>, Status) {
         let (mut found, mut status) = (Vec::new(), Status::Fine);
@@ -60,17 +64,21 @@ impl Inputs {
     }
 }
 
-fn walk(folder: &Path, found: &mut Vec<Input>) -> Status {
-    let (before, mut status) = (found.len(), Status::Fine);
-    let entries = ignore::WalkBuilder::new(folder)
+/// All below a folder that .gitignore allows, in a fixed order.
+pub fn entries(folder: &Path) -> ignore::Walk {
+    ignore::WalkBuilder::new(folder)
         .standard_filters(false)
         .git_ignore(true)
         .parents(true)
         .require_git(false)
         .filter_entry(|entry| entry.file_name() != ".git")
         .sort_by_file_name(Ord::cmp)
-        .build();
-    for entry in entries {
+        .build()
+}
+
+fn walk(folder: &Path, found: &mut Vec<Input>) -> Status {
+    let (before, mut status) = (found.len(), Status::Fine);
+    for entry in entries(folder) {
         match entry.map(ignore::DirEntry::into_path) {
             Ok(path) if path.extension().is_some_and(|it| it == "kt" || it == "kts") && path.is_file() => {
                 let relative = path.strip_prefix(folder).unwrap_or(&path).to_owned();

@@ -2,12 +2,14 @@
 
 mod batch;
 mod colour;
+mod diff;
 mod dump;
 mod input;
 mod output;
 mod parens;
 mod program;
 mod report;
+mod snapshot;
 mod status;
 
 use std::num::NonZeroUsize;
@@ -46,6 +48,10 @@ enum Command {
     Dump(dump::Arguments),
     /// Print the code with brackets that show how it groups
     Parens(parens::Arguments),
+    /// Compare the trees of two files or snippets, or two stages of one
+    Diff(diff::Arguments),
+    /// Compare dumps with the .snap files stored beside their sources
+    Snapshot(snapshot::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -54,6 +60,8 @@ pub fn main() -> ExitCode {
     let status = match command {
         Command::Dump(arguments) => dump::run(&arguments, jobs),
         Command::Parens(arguments) => parens::run(&arguments, jobs),
+        Command::Diff(arguments) => diff::run(&arguments, jobs),
+        Command::Snapshot(arguments) => snapshot::run(&arguments, jobs),
     };
     status.into()
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::env;
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -52,6 +53,15 @@ impl Resolution {
         Ok(Self { library: Arc::new(Library::open(&class_path, libraries.jdk.as_deref())?), jobs })
     }
 
+    pub fn library(&self) -> Arc<Library> {
+        self.library.clone()
+    }
+
+    /// What is wrong with a library, if reading one has failed so far.
+    pub fn damage(&self) -> Option<impl Display> {
+        self.library.error()
+    }
+
     /// Gives nothing if a library turns out to be damaged.
     pub fn resolve<'a>(&self, module: &Module<'a>, reporter: &mut Reporter) -> Option<Resolved<'a>> {
         let workers = Workers::new(batch::thread_count(module.0.len(), self.jobs));
@@ -60,7 +70,7 @@ impl Resolution {
             .filter_map(|(&input, source)| Some((input, source.map_err(|cause| reporter.fail(cause)).ok()?)))
             .unzip();
         let program = Program::resolve(&sources, self.library.clone(), &workers);
-        if let Some(damage) = self.library.error() {
+        if let Some(damage) = self.damage() {
             reporter.fail(damage);
             return None;
         }

@@ -121,7 +121,8 @@ impl Run<'_> {
         let module = Module(all.iter().filter(|input| !input.is_script()).collect());
         status.max(batch::run(&[module], jobs, |module, reporter| {
             let Some(resolved) = self.resolution.resolve(module, reporter) else { return };
-            let places = resolved.inputs.iter().zip(0..).filter_map(|(it, index)| Some((it.path.canonicalize().ok()?, index)));
+            let places =
+                resolved.inputs.iter().zip(0..).filter_map(|(it, index)| Some((it.path.canonicalize().ok()?, index)));
             let places: HashMap<_, usize> = places.collect();
             for input in wanted.iter().filter(|input| !input.is_script()) {
                 let Ok(path) = input.path.canonicalize() else { continue };
@@ -144,7 +145,9 @@ impl Run<'_> {
         let (new, name) = (Snapshot::of_dump(dump), path.display().to_string());
         let old = match fs::read(&path).map(|bytes| Snapshot::read(&bytes)) {
             Ok(Ok(old)) if old == new => return self.outcomes.lock().push(Outcome::Matching),
-            Ok(Err(cause @ Unreadable::TooNew(_))) => return reporter.fail(format_args!("cannot read {name}: {cause}")),
+            Ok(Err(cause @ Unreadable::TooNew(_))) => {
+                return reporter.fail(format_args!("cannot read {name}: {cause}"));
+            }
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
                 return reporter.fail(format_args!("cannot read {name}: {cause}"));
             }

@@ -18,7 +18,8 @@ impl Outline {
             if TRIVIA.iter().any(|trivia| trivia.name() == node.kind) {
                 index = node.end as usize;
             } else if node.kind == KDOC_START.name() {
-                index += self.nodes[index..].iter().position(|it| it.kind == KDOC_END.name()).map_or(0, |last| last + 1);
+                index +=
+                    self.nodes[index..].iter().position(|it| it.kind == KDOC_END.name()).map_or(0, |last| last + 1);
             } else if node.kind == <&str>::from(FirKind::Script) {
                 top += 1;
             } else {

@@ -1,6 +1,7 @@
 //! FIR as text for people and programs.
 
 pub mod decimal;
+pub mod diff;
 pub mod grouping;
 pub mod highlight;
 pub mod listing;

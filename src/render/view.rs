@@ -58,6 +58,13 @@ impl Subject<'_> {
         out
     }
 
+    /// The compiler's text without the lines that name the file.
+    pub fn nameless_text(self, source: &Source) -> String {
+        let is_script = matches!(self, Self::Raw(tree, _) | Self::Resolved(tree, _) if tree.script().is_some());
+        let text = self.text(source);
+        text.split_inclusive('\n').skip(1 + usize::from(is_script)).collect()
+    }
+
     /// The compiler's text for the subtrees at `roots` of this subject's outline, linked to the source.
     pub fn listing(self, source: &Source, outline: &Outline, roots: &[usize]) -> Listing {
         if let Self::Raw(tree, store) | Self::Resolved(tree, store) = self {

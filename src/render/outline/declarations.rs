@@ -17,7 +17,7 @@ impl Builder<'_> {
         let (tree, part) = (self.tree, Some(Part::Declaration(declaration)));
         match declaration {
             Declaration::Class(class) => self.class(&tree[class], part),
-            Declaration::Function(function) => self.function(function),
+            Declaration::Function(function) => self.function(function, Type::UNKNOWN),
             Declaration::Variable(variable) => self.variable(variable),
             Declaration::Initializer(block) => {
                 self.add(node(FirKind::Initializer, "", tree[block].origin, part), |this| this.statements(block));
@@ -41,7 +41,8 @@ impl Builder<'_> {
         });
     }
 
-    fn function(&mut self, id: FunctionId) {
+    /// `as_value` is the type of a lambda. Without one, a function shows the type of its result.
+    pub(super) fn function(&mut self, id: FunctionId, as_value: Type) {
         let function = &self.tree[id];
         let Header { name, status, origin, annotations, .. } = function.header;
         let (kind, name) = match function.kind {
@@ -57,7 +58,7 @@ impl Builder<'_> {
         };
         let label = spelling::status(status) + self.text(name);
         let node = Node {
-            ty: self.type_ref_names(function.return_type),
+            ty: self.type_names(as_value).or_else(|| self.type_ref_names(function.return_type)),
             symbol: function.symbol.map(|symbol| self.symbol(symbol)),
             ..node(kind, label.trim_end(), origin, Some(Part::Declaration(Declaration::Function(id))))
         };
@@ -100,7 +101,7 @@ impl Builder<'_> {
                     && header.origin.span == origin.span
                     && header.annotations.is_empty();
                 if !goes_without_saying {
-                    this.function(accessor);
+                    this.function(accessor, Type::UNKNOWN);
                 }
             }
         });

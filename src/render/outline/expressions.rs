@@ -36,7 +36,7 @@ impl Builder<'_> {
         let Expr { kind, origin, ty } = self.tree[id];
         let (shown, label) = match kind {
             ExprKind::Declaration(declaration) => return self.declaration(declaration),
-            ExprKind::Function { function, .. } => return self.declaration(Declaration::Function(function)),
+            ExprKind::Function { function, .. } => return self.function(function, ty),
             ExprKind::Object(class) => return self.declaration(Declaration::Class(class)),
             _ => self.kind_and_label(kind),
         };
