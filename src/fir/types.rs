@@ -172,6 +172,8 @@ pub struct TypeData {
     pub attributes: AttributesId,
     pub arguments: SmallVec<[Projection; 2]>,
     pub contents: Contents,
+    /// How deeply its arguments nest; 1 if it has none.
+    pub nesting: u16,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -252,7 +254,14 @@ impl Store {
                     Contents::ATTRIBUTES,
                     contents.contains(Contents::ATTRIBUTES) || attributes != AttributesId::NONE,
                 );
-                TypeData { kind, nullable, attributes, arguments: SmallVec::from_slice(arguments), contents }
+                let nesting = match kind {
+                    TypeKind::Flexible { lower: inner, .. } | TypeKind::DefinitelyNotNull(inner) => self[inner].nesting,
+                    TypeKind::Captured(captured) => self[self[captured].projection.ty].nesting,
+                    _ => {
+                        arguments.iter().map(|argument| self[argument.ty].nesting).max().unwrap_or(0).saturating_add(1)
+                    }
+                };
+                TypeData { kind, nullable, attributes, arguments: SmallVec::from_slice(arguments), contents, nesting }
             },
         ))
     }

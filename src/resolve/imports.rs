@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Module, Resolver};
 use crate::fir::*;
+use crate::library::java_to_kotlin;
 
 const DEFAULT_IMPORTS: [&str; 9] = [
     "kotlin",
@@ -157,7 +158,12 @@ impl Module {
             };
             let declaring = self.library_packages(name).iter().copied();
             add_packages(&mut [whole(imports.package)].into_iter());
-            add_packages(&mut imports.stars.iter().copied());
+            // `import java.util.*` does not replace Kotlin's `List` by Java's.
+            let has_built_in = |star: &Container| {
+                self.text(star.package).starts_with("java/")
+                    && java_to_kotlin(&format!("{}/{}", self.text(star.package), self.text(name))).is_some()
+            };
+            add_packages(&mut imports.stars.iter().copied().filter(|star| star.class.is_some() || !has_built_in(star)));
             add_packages(
                 &mut declaring.clone().filter(|&package| DEFAULT_IMPORTS.contains(&self.text(package))).map(whole),
             );

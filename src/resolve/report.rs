@@ -99,7 +99,7 @@ impl Resolver<'_> {
         if !has_receiver {
             known.extend(self.file.scopes.local_names().filter(|&local| self.locals(local).next().is_some()));
             for (kind, _) in self.scopes_around() {
-                if let ScopeKind::Statics(class) = kind {
+                if let ScopeKind::Statics { class, .. } = kind {
                     known.extend(
                         m.class(class).into_iter().flat_map(|class| class.nested.iter().chain(&class.enum_entries)),
                     );

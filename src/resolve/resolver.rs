@@ -24,6 +24,8 @@ pub(super) struct File {
     pub classes: FxHashMap<ClassId, ClassState>,
     /// The declarations whose bodies are resolved or under way.
     pub started: FxHashSet<Declaration>,
+    /// For each generic type without aliases, the variant of it that was first used as a receiver.
+    pub receiver_types: FxHashMap<Type, Type>,
     pub assignments: std::cell::OnceCell<Assignments>,
 }
 

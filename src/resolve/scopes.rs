@@ -15,8 +15,11 @@ pub(super) enum ScopeKind {
     /// The parameters of a function or a lambda.
     Function(FunctionId),
     TypeParameters(List<TypeParameterDeclaration>),
-    /// The nested classes and static members of a class.
-    Statics(ClassId),
+    /// The nested classes and static members of a class. `is_generic` is never set for a superclass.
+    Statics {
+        class: ClassId,
+        is_generic: bool,
+    },
     Receiver(ImplicitReceiver),
     /// Marks the code inside a class.
     Class(ClassId),

@@ -99,7 +99,7 @@ impl Resolver<'_> {
                 .map(|parameter| parameter.symbol)
                 .find(|&symbol| m[symbol].name == name)
                 .map(Classifier::Parameter),
-            ScopeKind::Statics(class) => m.nested_classifier(class, name).map(Classifier::Class),
+            ScopeKind::Statics { class, .. } => m.nested_classifier(class, name).map(Classifier::Class),
             _ => None,
         });
         if let Some(found) = found.or(local.map(|local| Classifier::Class(local.0))) {

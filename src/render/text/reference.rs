@@ -118,12 +118,23 @@ impl Renderer<'_> {
     }
 
     fn callable_id(&mut self, callable: &Callable) {
-        if callable.status().visibility == Visibility::Local {
+        if let Some(owner) = callable.owner.filter(|&owner| self.is_generated_for_local_data_class(callable, owner)) {
+            self.callable_container(callable.package, None);
+            self.relative_class_name(self.store.class_name(owner));
+            self.put(".");
+        } else if callable.status().visibility == Visibility::Local {
             self.put("<local>/");
         } else {
             self.callable_container(callable.package, callable.owner);
         }
         self.name(callable.name);
+    }
+
+    /// `copy` and `componentN` keep the package, unlike other members of a local class.
+    fn is_generated_for_local_data_class(&self, callable: &Callable, owner: ClassId) -> bool {
+        self.store.class_name(owner).is_local
+            && self.store.class(owner).is_some_and(|class| class.status.is(Modifiers::DATA))
+            && (callable.name == Name::COPY || self.store.text(callable.name).starts_with("component"))
     }
 
     /// What stands before a callable's name. Members of a named local class are just local.

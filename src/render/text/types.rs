@@ -117,6 +117,11 @@ impl Renderer<'_> {
     /// In the order of the names that the compiler has for them.
     fn attributes(&mut self, attributes: &Attributes, is_function: bool) {
         let has = |mark| attributes.marks.contains(mark);
+        if let Some(written) = attributes.explicit_argument {
+            self.put("ExplicitTypeArgumentIfMadeFlexibleSyntheticallyTypeAttribute(coneType=");
+            self.ty(written);
+            self.put(", relevantFeature=null) ");
+        }
         if let Some(alias) = attributes.abbreviation {
             self.put("{");
             self.ty(alias);
@@ -136,11 +141,6 @@ impl Renderer<'_> {
             self.put("@R|");
             self.class_id(annotation);
             self.put("|()  ");
-        }
-        if let Some(written) = attributes.explicit_argument {
-            self.put("ExplicitTypeArgumentIfMadeFlexibleSyntheticallyTypeAttribute(coneType=");
-            self.ty(written);
-            self.put(", relevantFeature=null) ");
         }
         if let Some(name) = attributes.parameter_name {
             self.put("@R|kotlin/ParameterName|(name = String(");

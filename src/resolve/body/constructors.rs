@@ -96,7 +96,7 @@ impl Resolver<'_> {
                     .take(m.class(class).map_or(0, |class| class.own_type_parameters))
                     .copied()
                     .collect();
-                let outer = m.class_name(class).outer.filter(|_| m.is_inner(class) && class != owner);
+                let outer = m.class_name(class).outer.filter(|_| m.is_inner(class));
                 let holder = outer.and_then(|outer| {
                     self.implicit_receivers().find(|receiver| m.supertype_as(receiver.ty, outer).is_some())
                 });

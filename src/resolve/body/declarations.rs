@@ -186,6 +186,7 @@ impl Resolver<'_> {
         } else {
             Approximation::Declaration { keeps_anonymous: status.is_private() }
         };
-        m.without_marks(m.approximate_up(ty, what), Marks::ENHANCED_NULLABILITY)
+        let ty = m.map_nested(m.approximate_up(ty, what), &|part| m.without_marks(part, Marks::NO_INFER));
+        m.without_marks(ty, Marks::ENHANCED_NULLABILITY | Marks::NO_INFER)
     }
 }

@@ -41,6 +41,10 @@ impl Resolver<'_> {
         let snapshot = self.body.infer.snapshot();
         let choice = self.choose(&site);
         if let Choice::Object(class) = choice {
+            // As a receiver, a nearer class wins even if it is no object.
+            if expect == Expect::Receiver && self.resolve_as_qualifier(expr, access, true, false) {
+                return;
+            }
             return self.make_class_qualifier(expr, class, access.type_arguments);
         }
         if !choice.is_successful()

@@ -133,7 +133,7 @@ impl Resolver<'_> {
             self.file.tree.add(Variable { initializer: Some(value), ..Variable::new(header, VariableKind::Local, ty) });
         self.infer_variable_type(
             variable,
-            self.ty(if sugar == Sugar::Increment { self.without_smart_cast(value) } else { value }),
+            self.ty(if name == Name::UNARY { self.without_smart_cast(value) } else { value }),
         );
         self.link_variable(variable, value, false);
         (variable, self.add_typed(ExprKind::Declaration(Declaration::Variable(variable)), origin, Type::UNIT))

@@ -89,10 +89,7 @@ impl Resolver<'_> {
         for (index, &parameter) in symbol.type_parameters.iter().enumerate() {
             call.type_arguments.push(match site.type_arguments.get(index).map(|argument| argument.ty) {
                 None | Some(Type::UNKNOWN) => system.add_variable(m, Some(parameter)),
-                Some(written) if m[parameter].is_java => {
-                    let flexible = m.made_flexible(m.marked_nullable(written, false));
-                    m.with_attributes(flexible, |attributes| attributes.explicit_argument = Some(written))
-                }
+                Some(written) if m[parameter].is_java => m.made_flexible(m.marked_nullable(written, false)),
                 Some(written) => written,
             });
         }
@@ -133,13 +130,26 @@ impl Resolver<'_> {
         let Some(candidate) = call.candidate else { return };
         let symbol = &m[candidate.callable];
         if call.result == Type::UNKNOWN {
-            let declared = m.map_nested(self.result_type_of(candidate.callable, site.name_span), &|part| {
-                m.without_marks(part, Marks::NO_INFER)
-            });
-            call.result =
-                Substitution::new(&symbol.type_parameters, call.type_arguments.iter().copied()).apply(m, declared);
+            let declared = self.result_type_of(candidate.callable, site.name_span);
+            // Type arguments written for a Java constructor are flexible for its parameters, but not in the type made.
+            let written = |index: usize| {
+                site.type_arguments.get(index).map(|argument| argument.ty).filter(|&ty| ty != Type::UNKNOWN)
+            };
+            let arguments =
+                call.type_arguments.iter().enumerate().map(|(index, &ty)| {
+                    written(index).filter(|_| symbol.kind == CallableKind::Constructor).unwrap_or(ty)
+                });
+            call.result = Substitution::new(&symbol.type_parameters, arguments).apply(m, declared);
+            for (index, argument) in call.type_arguments.iter_mut().enumerate() {
+                if written(index).is_some_and(|written| written != *argument) {
+                    *argument =
+                        m.with_attributes(*argument, |attributes| attributes.explicit_argument = written(index));
+                }
+            }
         }
-        self.prepare_lambdas(call);
+        if matches!(self[site.expr].kind, ExprKind::Call(_)) {
+            self.prepare_lambdas(call);
+        }
         if let Some(Value::Expr(receiver)) = candidate.extension.or(candidate.dispatch) {
             call.waiting.extend(self.open_call_in(receiver).map(Node::Call));
         }

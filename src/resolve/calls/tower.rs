@@ -73,6 +73,7 @@ struct Level<'m> {
     imported: &'m [(CallableId, Option<ClassId>)],
     classes: SmallVec<[ClassId; 1]>,
     has_local_variable: bool,
+    is_in_generic_class: bool,
 }
 
 impl<'m> Level<'m> {
@@ -84,6 +85,7 @@ impl<'m> Level<'m> {
             imported: &[],
             classes: SmallVec::new(),
             has_local_variable: false,
+            is_in_generic_class: false,
         }
     }
 
@@ -103,7 +105,13 @@ impl<'m> Resolver<'m> {
                     .callables
                     .retain(|&(callable, _)| class.is_none() || self.module[callable].is(Modifiers::STATIC));
                 statics.callables.iter_mut().for_each(|(_, qualifier)| *qualifier = None);
-                self.offer_level(site, search, &Level::imported(Rank::FIRST, &statics), None);
+                let is_in_generic_class = class.is_some_and(|class| !self.module.type_parameters_of(class).is_empty());
+                self.offer_level(
+                    site,
+                    search,
+                    &Level { is_in_generic_class, ..Level::imported(Rank::FIRST, &statics) },
+                    None,
+                );
                 if let Use::Reference { unbound: Some(ty), .. } = usage {
                     self.climb_with_receiver(site, search, Value::Unbound(ty));
                 }
@@ -173,7 +181,8 @@ impl<'m> Resolver<'m> {
                         m.type_members(if m.is_nothing_like(ty) { receiver.ty } else { ty }, name),
                     );
                 }
-                ScopeKind::Statics(class) => {
+                ScopeKind::Statics { class, is_generic } => {
+                    level.is_in_generic_class = is_generic;
                     level.callables.extend_from_slice(m.static_members(class, name));
                     level.classes.extend(m.nested_classifier(class, name));
                 }
@@ -204,16 +213,41 @@ impl<'m> Resolver<'m> {
         }
         let m = self.module;
         let ty = if let Value::Expr(expr) = receiver { self.type_as_receiver(expr) } else { self.value_type(receiver) };
+        let ty = self.as_first_seen(ty);
         let members = known.cloned().unwrap_or_else(|| m.type_members(ty, site.name));
         let member = |callable| Candidate { dispatch: Some(receiver), ..Candidate::plain(callable) };
         for &callable in members.iter().filter(|&&callable| m[callable].receiver.is_none()) {
             self.offer(site, search, rank, member(callable));
+        }
+        // An override in the class that a smart cast leads to may be less visible from here than what it overrides.
+        if let Value::Expr(expr) = receiver
+            && search.verdict == Verdict::Invisible
+            && self.without_smart_cast(expr) != expr
+        {
+            for &callable in m
+                .type_members(self.ty(self.without_smart_cast(expr)), site.name)
+                .iter()
+                .filter(|&&callable| m[callable].receiver.is_none())
+            {
+                self.offer(site, search, rank, member(callable));
+            }
         }
         if site.usage == Use::Variable && !search.is_done() && m.has_java_ancestor(ty) {
             for &property in m.synthetic_properties(ty, site.name) {
                 self.offer(site, search, rank, member(property));
             }
         }
+    }
+
+    /// The compiler keeps one member scope for all types that differ only in aliases and the like, so members show
+    /// those of the first such type.
+    fn as_first_seen(&mut self, ty: Type) -> Type {
+        let m = self.module;
+        let ty = m.lower_bound(ty);
+        if m[ty].arguments.is_empty() || m.contains(ty, Contents::VARIABLE) {
+            return ty;
+        }
+        *self.file.receiver_types.entry(m.essence(ty)).or_insert(ty)
     }
 
     /// The few extensions that win over members.
@@ -269,6 +303,7 @@ impl<'m> Resolver<'m> {
                     .iter()
                     .filter(|_| !m.is_inner(class) && m.kind_of(class) != Some(ClassKind::Object))
                 {
+                    let constructor = m.constructor_as_found(constructor, class, level.is_in_generic_class);
                     self.offer(site, search, rank, Candidate::plain(constructor));
                 }
             } else if let Some(everything) = search.everything.as_mut().filter(|_| is_object) {

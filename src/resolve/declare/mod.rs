@@ -142,7 +142,7 @@ impl Resolver<'_> {
         });
         for visible in superclasses.collect::<Vec<_>>().into_iter().rev() {
             if let Some(companion) = m.class(visible).and_then(|class| class.companion) {
-                self.enter(ScopeKind::Statics(companion));
+                self.enter(ScopeKind::Statics { class: companion, is_generic: false });
                 let label = Some(m.class_name(companion).name);
                 self.enter(ScopeKind::Receiver(ImplicitReceiver {
                     receiver: Receiver::Class(companion),
@@ -153,7 +153,10 @@ impl Resolver<'_> {
             if m.class(visible)
                 .is_some_and(|class| class.is_java || class.kind == ClassKind::Enum || !class.nested.is_empty())
             {
-                self.enter(ScopeKind::Statics(visible));
+                self.enter(ScopeKind::Statics {
+                    class: visible,
+                    is_generic: visible == class && !m.type_parameters_of(visible).is_empty(),
+                });
             }
         }
         let mut statics = self.scope;

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::fixation::{Readiness, VariableSet};
 use super::{AtomKind, Node, OpenCall, Reason};
+use crate::diagnostic::Diagnostic;
 use crate::fir::*;
 use crate::resolve::Resolver;
 use crate::resolve::body::Expect;
@@ -26,6 +27,12 @@ impl Resolver<'_> {
             self.constrain_result(&call, expect);
             let is_full = expect.completes() || self.is_settled(&call);
             self.run_completion(&call, is_full);
+            if std::mem::take(&mut self.body.infer.system.is_overwhelmed) {
+                self.report(Diagnostic::limit(
+                    self.span(call.expr),
+                    "inferring the types of this call takes too many steps",
+                ));
+            }
             if !is_full {
                 let index = self.keep_open(call);
                 let expr = self.body.infer.calls[index as usize].expr;
@@ -107,8 +114,10 @@ impl Resolver<'_> {
     fn is_settled(&self, call: &OpenCall) -> bool {
         let result = self.current(call.result);
         !self.module.contains(result, Contents::VARIABLE) || {
-            let outputs: Types = self.remaining(call).atoms.iter().filter_map(|&atom| self.atom_output(atom)).collect();
-            self.body.infer.system.is_settled(self.module, result, Variance::Out, &outputs)
+            let remaining = self.remaining(call);
+            let awaited: Types =
+                remaining.atoms.iter().filter_map(|&atom| self.body.infer.atoms[atom as usize].expected).collect();
+            self.body.infer.system.is_settled(self.module, result, Variance::Out, &awaited, &mut VariableSet::default())
         }
     }
 
@@ -191,7 +200,7 @@ impl Resolver<'_> {
 
     fn awaited_variables(&self, remaining: &Remaining) -> VariableSet {
         let outputs = remaining.atoms.iter().filter_map(|&atom| self.atom_output(atom));
-        self.body.infer.system.related(self.module, outputs, &self.atom_links(remaining))
+        self.body.infer.system.related(self.module, outputs, &[])
     }
 
     /// What a lambda returns depends on what it is given.

@@ -58,7 +58,7 @@ impl Constraint {
 }
 
 impl System {
-    /// The open variables in `types`, and all that are tied to them by constraints or by `links`.
+    /// The open variables in `types`, and all that are tied to them by constraints or follow from them by `links`.
     pub(super) fn related(
         &self,
         m: &Module,
@@ -80,12 +80,8 @@ impl System {
             for constraint in self.constraints(m, variable) {
                 add_all(constraint.ty, &mut pending);
             }
-            for &(a, b) in links
-                .iter()
-                .filter(|link| [link.0, link.1].iter().any(|&ty| m.any_variable(ty, |other| other == variable)))
-            {
-                add_all(a, &mut pending);
-                add_all(b, &mut pending);
+            for &(_, output) in links.iter().filter(|link| m.any_variable(link.0, |input| input == variable)) {
+                add_all(output, &mut pending);
             }
         }
         set
@@ -153,8 +149,16 @@ impl System {
         best
     }
 
-    /// Whether nothing that a call around it could add would change the variables in `ty`.
-    pub(super) fn is_settled(&self, m: &Module, ty: Type, variance: Variance, outputs: &[Type]) -> bool {
+    /// Whether nothing that a call around it could add would change the variables in `ty`, or those tied to them.
+    /// `awaited` are the types that lambdas have yet to become.
+    pub(super) fn is_settled(
+        &self,
+        m: &Module,
+        ty: Type,
+        variance: Variance,
+        awaited: &[Type],
+        seen: &mut VariableSet,
+    ) -> bool {
         if !m.contains(ty, Contents::VARIABLE) {
             return true;
         }
@@ -175,7 +179,7 @@ impl System {
                         }
                     }
                 };
-                self.is_settled(m, argument.ty, position, outputs)
+                self.is_settled(m, argument.ty, position, awaited, seen)
             });
         };
         let is_decisive = |constraint: &&Constraint| {
@@ -187,6 +191,12 @@ impl System {
         let is_literal = |ty| matches!(m.head(ty), TypeKind::IntegerLiteral(_));
         let is_final = decisive().any(|ty| !is_literal(ty) && !m.is_nothing_like(ty))
             || decisive().next().is_some() && !decisive().any(is_literal);
-        is_final && !outputs.iter().any(|&output| m.head(output) == TypeKind::Variable(variable))
+        let is_new = seen.insert(variable);
+        is_final
+            && !awaited.iter().any(|&lambda| m.head(lambda) == TypeKind::Variable(variable))
+            && (!is_new
+                || self
+                    .constraints(m, variable)
+                    .all(|constraint| self.is_settled(m, constraint.ty, Variance::Out, awaited, seen)))
     }
 }

@@ -7,8 +7,8 @@ use crate::fir::*;
 use crate::resolve::Module;
 use crate::resolve::types::{Approximation, Bound, BoundKind, Subtyping};
 
-/// Derived constraints can grow without end; those nested deeper than this are not worth having.
-const MAX_DERIVED_NESTING: i32 = 12;
+/// One new constraint that leads to more than this many others is given up on.
+const MAX_CONSEQUENCES: usize = 100_000;
 
 /// Why a constraint was added.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -17,6 +17,8 @@ pub(in crate::resolve) enum Reason {
     Argument,
     ExpectedType,
     Fixation,
+    /// It is an earlier constraint with a fixed variable put in.
+    Restated,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +74,7 @@ enum Change {
 pub(in crate::resolve) struct Mark {
     variables: usize,
     changes: usize,
+    nesting: u16,
 }
 
 #[derive(Default)]
@@ -81,11 +84,15 @@ pub(in crate::resolve) struct System {
     queue: Vec<(Bound, History)>,
     /// The types of the variables, by number; interning each anew would cost more.
     variable_types: Vec<Type>,
+    /// The deepest type that was asked about. Consequences can grow without end, so those much deeper are dropped.
+    nesting: u16,
+    /// Set once [`MAX_CONSEQUENCES`] is passed.
+    pub is_overwhelmed: bool,
 }
 
 impl System {
     pub fn mark(&self) -> Mark {
-        Mark { variables: self.variables.len(), changes: self.changes.len() }
+        Mark { variables: self.variables.len(), changes: self.changes.len(), nesting: self.nesting }
     }
 
     pub fn roll_back(&mut self, mark: Mark) {
@@ -100,6 +107,7 @@ impl System {
             }
         }
         self.variables.truncate(mark.variables);
+        self.nesting = mark.nesting;
     }
 
     pub fn next_variable(&self) -> u32 {
@@ -157,13 +165,16 @@ impl System {
         if !(m[sub].contents | m[sup].contents).contains(Contents::VARIABLE) {
             return m.is_subtype(sub, sup);
         }
-        let holds = self.enqueue_subtype(m, self.substitute(m, sub), self.substitute(m, sup), &History::new(reason));
+        let (sub, sup) = (self.substitute(m, sub), self.substitute(m, sup));
+        self.nesting = self.nesting.max(m[sub].nesting).max(m[sup].nesting);
+        let holds = self.enqueue_subtype(m, sub, sup, &History::new(reason));
         self.propagate(m) && holds
     }
 
     pub fn require_equal(&mut self, m: &Module, a: Type, b: Type, reason: Reason) -> bool {
         match m[a].kind {
             TypeKind::Variable(variable) if self.is_open(variable) && !m[a].nullable => {
+                self.nesting = self.nesting.max(m[b].nesting);
                 self.queue.push((
                     Bound { variable, kind: BoundKind::Equal, ty: self.substitute(m, b) },
                     History::new(reason),
@@ -217,8 +228,9 @@ impl System {
     fn propagate(&mut self, m: &Module) -> bool {
         let mut holds = true;
         let mut next = 0;
-        while let Some((bound, history)) = self.queue.get(next).cloned() {
+        while let Some((bound, history)) = self.queue.get(next).filter(|_| !self.is_overwhelmed).cloned() {
             next += 1;
+            self.is_overwhelmed = self.queue.len() > MAX_CONSEQUENCES;
             if let Some(constraint) = self.record(m, bound, history) {
                 holds &= self.play_against_own(m, bound.variable, &constraint);
                 self.play_into_users(m, bound.variable, &constraint);
@@ -237,7 +249,9 @@ impl System {
     ) -> Option<Constraint> {
         let is_trivial =
             m.head(ty) == TypeKind::Variable(variable) && (kind != BoundKind::Lower || !m.is_marked_nullable(ty));
-        if is_trivial || !self.is_open(variable) {
+        let is_too_deep =
+            !history.through.is_empty() && history.reason != Reason::Restated && m[ty].nesting > self.nesting + 1;
+        if is_trivial || is_too_deep || !self.is_open(variable) {
             return None;
         }
         ty = m.without_marks(ty, Marks::UNEXPANDED);
@@ -249,11 +263,9 @@ impl System {
             };
         }
         let constraints = &mut self.variables[variable as usize].constraints;
-        for (index, old) in constraints
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, old)| !old.superseded && m.same_type(old.ty, ty) && m.same_decorations(old.ty, ty))
-        {
+        for (index, old) in constraints.iter_mut().enumerate().filter(|(_, old)| {
+            !old.superseded && (old.ty == ty || m.same_type(old.ty, ty) && m.essence(old.ty) == m.essence(ty))
+        }) {
             let is_stronger = old.history.reason == Reason::DeclaredBound && history.reason != Reason::DeclaredBound
                 || old.history.only_nullability && !history.only_nullability;
             if (old.kind == kind || old.kind == BoundKind::Equal) && !is_stronger && history.reason != Reason::Fixation
@@ -378,17 +390,13 @@ fn derive(
     let is_informative = new.kind == BoundKind::Equal
         || adds_null
         || holds_unprojected(m, ty, m.head(new.ty)) && !gains_nothing(m, ty, old.ty, new.ty);
-    if is_trivial
-        || !is_informative
-        || is_recursive && new.kind != BoundKind::Equal
-        || m.contains(ty, Contents::VARIABLE) && m.nesting(ty) > MAX_DERIVED_NESTING
-    {
+    if is_trivial || !is_informative || is_recursive && new.kind != BoundKind::Equal {
         return None;
     }
-    let reason = if old.history.reason == Reason::DeclaredBound && new.history.reason == Reason::DeclaredBound {
-        Reason::DeclaredBound
-    } else {
-        Reason::Argument
+    let reason = match (old.history.reason, new.history.reason) {
+        (Reason::DeclaredBound, Reason::DeclaredBound) => Reason::DeclaredBound,
+        (_, Reason::Fixation) => Reason::Restated,
+        _ => Reason::Argument,
     };
     let mut history = History::merged(reason, &new.history, &old.history);
     history.through.push(variable);

@@ -15,8 +15,7 @@ impl Resolver<'_> {
             self.settle(argument.expr, Some(self.current(argument.expected)));
         }
         if call.result != Type::UNKNOWN {
-            self[call.expr].ty =
-                self.module.approximate_up(self.result_without_flexibility(call), Approximation::Expression);
+            self[call.expr].ty = self.module.approximate_up(self.current(call.result), Approximation::Expression);
         }
         if let Some(resolution) = self.store_callee(call) {
             self.store_arguments(call, resolution);
@@ -44,25 +43,12 @@ impl Resolver<'_> {
         }
     }
 
-    /// Type arguments written for a Java constructor are flexible for its parameters, but not in the type made.
-    fn result_without_flexibility(&self, call: &OpenCall) -> Type {
-        let (m, result) = (self.module, self.current(call.result));
-        if !m.contains(result, Contents::ATTRIBUTES)
-            || !call.candidate.is_some_and(|candidate| m[candidate.callable].kind == CallableKind::Constructor)
-        {
-            return result;
-        }
-        let written =
-            |argument: &Projection| m.attributes(argument.ty).explicit_argument.map_or(*argument, Projection::from);
-        m.with_arguments(result, &m.arguments(result).iter().map(written).collect::<Projections>())
-    }
-
     /// Records what a call resolves to, with its type arguments as far as they are known.
     pub(super) fn store_callee(&mut self, call: &OpenCall) -> Option<Id<Resolution>> {
         let m = self.module;
         let candidate = call.candidate?;
         let origin = self[call.expr].origin;
-        let settled = |&ty: &Type| m.approximate_up(self.current(ty), Approximation::Local);
+        let settled = |&ty: &Type| m.approximate_up(self.current(ty), Approximation::Expression);
         let type_arguments: SmallVec<[Type; 3]> = call.type_arguments.iter().map(settled).collect();
         let resolution = Resolution {
             callable: self.settled_member(candidate.callable),

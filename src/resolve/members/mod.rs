@@ -70,7 +70,9 @@ impl Module {
                 self.add_jdk_members(class, name, inherited, &mut own);
             }
             if let Some(inner) = self.nested_classifier(class, name).filter(|&nested| self.is_inner(nested)) {
-                own.extend_from_slice(self.constructors(inner));
+                own.extend(self.constructors(inner).iter().map(|&constructor| {
+                    self.constructor_as_found(constructor, inner, !symbol.type_parameters.is_empty())
+                }));
             }
             let rest: Callables =
                 inherited.iter().copied().filter(|&base| !own.iter().any(|&member| self.hides(member, base))).collect();

@@ -84,8 +84,10 @@ impl Module {
         let mut rest = Callables::from_slice(members);
         let mut merged = Callables::new();
         while let Some(&first) = rest.first() {
-            let is_alike =
-                |member: CallableId| member == first || self.hides(member, first) || self.hides(first, member);
+            let is_alike = |member: CallableId| {
+                member == first
+                    || self[member].kind == self[first].kind && (self.hides(member, first) || self.hides(first, member))
+            };
             let group: Callables = rest.iter().copied().filter(|&member| is_alike(member)).collect();
             rest.retain(|member| !group.contains(member));
             let delegated = heir.and_then(|heir| self.delegated_member(heir, &group));

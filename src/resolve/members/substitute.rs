@@ -95,6 +95,27 @@ impl Module {
         new
     }
 
+    /// The compiler substitutes type parameters for themselves in the scopes of local and nested classes, which shows.
+    pub(crate) fn constructor_as_found(
+        &self,
+        constructor: CallableId,
+        class: ClassId,
+        is_in_generic_class: bool,
+    ) -> CallableId {
+        let has_generic_bound = |&parameter: &TypeParameterId| {
+            self[parameter].bounds().iter().any(|&bound| self.contains(bound, Contents::PARAMETER))
+        };
+        let name = self.class_name(class);
+        let is_copied = (name.is_local && name.outer.is_none() || self.is_inner(class) && is_in_generic_class)
+            && !self.type_parameters_of(class).is_empty()
+            || is_in_generic_class && self[constructor].type_parameters.iter().any(has_generic_bound);
+        if is_copied && self[constructor].kind == CallableKind::Constructor {
+            self.add_callable(self.substituted(constructor, Substitution::default()))
+        } else {
+            constructor
+        }
+    }
+
     /// The constructors of the class that an alias expands to, taking the alias's type parameters.
     pub(super) fn alias_constructors(&self, alias: ClassId) -> Callables {
         let Some((symbol, &expansion)) =
@@ -115,6 +136,9 @@ impl Module {
             copy.return_type = result.into();
             if copy.kind == CallableKind::Constructor {
                 copy.provenance = Provenance::AliasConstructor(constructor);
+            } else {
+                let name = self.class_name(alias);
+                (copy.package, copy.owner, copy.name) = (name.package, name.outer, name.name);
             }
             self.add_callable(copy)
         };

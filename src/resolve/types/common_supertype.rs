@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::Subtyping;
 use super::intersect::retain_unless;
 use crate::fir::*;
 use crate::resolve::Module;
@@ -14,12 +15,11 @@ impl Module {
         match *types {
             [] => Type::NOTHING,
             [first, ref rest @ ..] if rest.iter().all(|&ty| ty == first) => first,
-            _ => self.join(types, types.iter().map(|&ty| self.nesting(ty)).max().unwrap_or(0)),
+            _ => self.with_shared_decorations(
+                self.join(types, types.iter().map(|&ty| i32::from(self[ty].nesting)).max().unwrap_or(0)),
+                types,
+            ),
         }
-    }
-
-    pub(crate) fn nesting(&self, ty: Type) -> i32 {
-        1 + self.arguments(ty).iter().map(|argument| self.nesting(argument.ty)).max().unwrap_or(0)
     }
 
     /// `budget` is how much deeper arguments may be joined before they turn into `*`.
@@ -56,28 +56,25 @@ impl Module {
                 types.push(ty);
             }
         }
-        let is_open = |ty| self.contains(ty, Contents::VARIABLE | Contents::INTEGER_LITERAL);
+
         retain_unless(&mut types, |ty, other| {
             let is_literal = matches!(self[other].kind, TypeKind::IntegerLiteral(_));
-            self.is_subtype(ty, other)
-                && (self.is_nothing(ty)
-                    || !is_literal && (is_open(ty) || !is_open(other) || !self.is_subtype(other, ty)))
+            let mut subtyping = Subtyping::new(self);
+            self.is_nothing(ty) || !is_literal && subtyping.is_subtype(ty, other) && subtyping.bounds.is_empty()
         });
-        let joined = match types[..] {
+        match types[..] {
             [only] => only,
             _ => self.join_integer_literals(&types).unwrap_or_else(|| self.join_by_heads(&types, budget)),
-        };
-        self.with_shared_attributes(joined, &all)
+        }
     }
 
-    /// An attribute survives a join only if all the inputs have it.
-    fn with_shared_attributes(&self, joined: Type, inputs: &[Type]) -> Type {
-        if self[joined].attributes == AttributesId::NONE {
+    /// An alias, a name or an annotation survives a join only if all the inputs have it.
+    fn with_shared_decorations(&self, joined: Type, inputs: &[Type]) -> Type {
+        if !self.contains(joined, Contents::ATTRIBUTES) {
             return joined;
         }
         self.with_attributes(joined, |kept| {
-            for other in inputs.iter().filter(|&&ty| !self.is_nothing(ty)).map(|&ty| self.attributes(ty)) {
-                kept.marks &= other.marks | Marks::EXTENSION_FUNCTION;
+            for other in inputs.iter().map(|&ty| self.attributes(ty)) {
                 kept.abbreviation = kept.abbreviation.filter(|&alias| other.abbreviation == Some(alias));
                 kept.parameter_name = kept.parameter_name.filter(|&name| other.parameter_name == Some(name));
                 kept.annotations.retain(|annotation| other.annotations.contains(annotation));

@@ -119,10 +119,15 @@ impl Module {
         }
     }
 
-    /// Whether two equal types also have the same aliases, names and annotations.
-    pub(crate) fn same_decorations(&self, a: Type, b: Type) -> bool {
-        let (a, b) = (self.attributes(a), self.attributes(b));
-        (a.abbreviation, a.parameter_name, &a.annotations) == (b.abbreviation, b.parameter_name, &b.annotations)
+    /// The type without the attributes that the compiler ignores when it compares types for equality.
+    pub(crate) fn essence(&self, ty: Type) -> Type {
+        let bare = |part| {
+            self.with_attributes(part, |attributes| {
+                attributes.abbreviation = None;
+                attributes.marks.remove(Marks::UNEXPANDED | Marks::NO_INFER | Marks::UNSAFE_VARIANCE);
+            })
+        };
+        if self.contains(ty, Contents::ATTRIBUTES) { bare(self.map_nested(ty, &bare)) } else { ty }
     }
 
     /// Changes every type among the arguments, at any depth.

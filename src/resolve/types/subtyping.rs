@@ -205,7 +205,7 @@ impl<'m> Subtyping<'m> {
         } else if m.is_flexible(sub) {
             m.flexible_type(m.definitely_not_null(m.lower_bound(sub)), sub)
         } else {
-            m.flexible_type(m.definitely_not_null(sub), m.marked_nullable(sub, true))
+            m.made_flexible(sub)
         }
     }
 
