@@ -108,7 +108,11 @@ impl Renderer<'_> {
     pub(super) fn plain_symbol(&mut self, callable: &Callable, is_substituted: bool) {
         let is_constructor = callable.kind == CallableKind::Constructor;
         match callable.owner {
-            Some(owner) if is_constructor || is_substituted => {
+            Some(owner)
+                if is_constructor
+                    || is_substituted
+                    || matches!(callable.provenance, Provenance::Generated(_) | Provenance::Delegated(_)) =>
+            {
                 self.class_symbol(owner);
                 self.put(".");
                 self.name(if is_constructor { self.store.class_name(owner).name } else { callable.name });

@@ -186,7 +186,9 @@ impl Resolver<'_> {
         } else {
             Approximation::Declaration { keeps_anonymous: status.is_private() }
         };
-        let ty = m.map_nested(m.approximate_up(ty, what), &|part| m.without_marks(part, Marks::NO_INFER));
-        m.without_marks(ty, Marks::ENHANCED_NULLABILITY | Marks::NO_INFER)
+        let ty = m.map_nested(m.approximate_up(ty, what), &|part| {
+            m.without_marks(part, Marks::NO_INFER | Marks::UNSAFE_VARIANCE)
+        });
+        m.without_marks(ty, Marks::ENHANCED_NULLABILITY | Marks::NO_INFER | Marks::UNSAFE_VARIANCE)
     }
 }

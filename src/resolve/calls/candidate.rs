@@ -94,6 +94,9 @@ impl Resolver<'_> {
             });
         }
         call.variables.end = system.next_variable();
+        for variable in call.variables.clone() {
+            system.variables[variable as usize].callee_result = symbol.return_type.get().copied();
+        }
         let substitution = Substitution::new(&symbol.type_parameters, call.type_arguments.iter().copied());
         for (&parameter, &argument) in symbol.type_parameters.iter().zip(&call.type_arguments) {
             for &bound in m[parameter].bounds().iter().filter(|&&bound| bound != Type::NULLABLE_ANY) {
@@ -135,10 +138,14 @@ impl Resolver<'_> {
             let written = |index: usize| {
                 site.type_arguments.get(index).map(|argument| argument.ty).filter(|&ty| ty != Type::UNKNOWN)
             };
-            let arguments =
-                call.type_arguments.iter().enumerate().map(|(index, &ty)| {
-                    written(index).filter(|_| symbol.kind == CallableKind::Constructor).unwrap_or(ty)
-                });
+            let arguments = call.type_arguments.iter().enumerate().map(|(index, &ty)| {
+                written(index)
+                    .filter(|_| {
+                        symbol.kind == CallableKind::Constructor
+                            || matches!(symbol.provenance, Provenance::SamConstructor(_))
+                    })
+                    .unwrap_or(ty)
+            });
             call.result = Substitution::new(&symbol.type_parameters, arguments).apply(m, declared);
             for (index, argument) in call.type_arguments.iter_mut().enumerate() {
                 if written(index).is_some_and(|written| written != *argument) {

@@ -69,6 +69,8 @@ struct Level<'m> {
     rank: Rank,
     /// The implicit receiver whose members these are.
     receiver: Option<Value>,
+    /// The Java class whose statics these are.
+    qualifier: Option<Value>,
     callables: Callables,
     imported: &'m [(CallableId, Option<ClassId>)],
     classes: SmallVec<[ClassId; 1]>,
@@ -81,6 +83,7 @@ impl<'m> Level<'m> {
         Self {
             rank,
             receiver: None,
+            qualifier: None,
             callables: Callables::new(),
             imported: &[],
             classes: SmallVec::new(),
@@ -183,6 +186,7 @@ impl<'m> Resolver<'m> {
                 }
                 ScopeKind::Statics { class, is_generic } => {
                     level.is_in_generic_class = is_generic;
+                    level.qualifier = m.class(class).is_some_and(|class| class.is_java).then_some(Value::Object(class));
                     level.callables.extend_from_slice(m.static_members(class, name));
                     level.classes.extend(m.nested_classifier(class, name));
                 }
@@ -283,7 +287,9 @@ impl<'m> Resolver<'m> {
         let rank = extension.map_or(level.rank, |(_, rank)| rank);
         search.saw_variable |= level.has_local_variable;
         let imported = level.imported.iter().map(|&(callable, object)| (callable, object.map(Value::Object)));
-        for (callable, dispatch) in level.callables.iter().map(|&callable| (callable, level.receiver)).chain(imported) {
+        for (callable, dispatch) in
+            level.callables.iter().map(|&callable| (callable, level.receiver.or(level.qualifier))).chain(imported)
+        {
             search.saw_variable |= m[callable].is_variable();
             if m[callable].receiver.is_some() == extension.is_some() {
                 self.offer(

@@ -174,8 +174,9 @@ impl Resolver<'_> {
         let mut inputs: SmallVec<[Type; 4]> = m.arguments(model).iter().map(|argument| argument.ty).collect();
         inputs.pop();
         let has_receiver = m.has_mark(model, Marks::EXTENSION_FUNCTION);
-        let family =
-            FunctionFamily::new(function.is_none(), m.function_family(model).is_some_and(FunctionFamily::is_suspend));
+        let family = m.function_family(model).map_or(FunctionFamily::Plain, |family| {
+            FunctionFamily::new(function.is_none() && family.is_reflect(), family.is_suspend())
+        });
         let revised = m.function_type(family, &inputs, self.fresh_variable_for(atom), has_receiver);
         if function.is_none() {
             self.body.infer.atoms[atom as usize].expected = Some(revised);

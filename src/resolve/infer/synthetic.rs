@@ -26,7 +26,7 @@ impl Resolver<'_> {
         let mut call = OpenCall::new(expr, None, self.body.infer.system.next_variable());
         if !operands().any(is_open) {
             let types: SmallVec<[Type; 4]> = not_null
-                .map(|operand| m.definitely_not_null(self.ty(operand)))
+                .map(|operand| m.definitely_not_null(m.with_nullability(self.ty(operand), false)))
                 .into_iter()
                 .chain(branches.iter().map(|&branch| self.ty(branch)))
                 .collect();
@@ -38,6 +38,9 @@ impl Resolver<'_> {
         call.result = if branches.is_empty() { m.definitely_not_null(variable) } else { variable };
         for operand in operands() {
             let expected = m.marked_nullable(variable, Some(operand) == not_null);
+            if let ExprKind::Function { function, .. } = self[self.innermost_value(operand)].kind {
+                self[function].inlining = Inlining::NoInline;
+            }
             call.arguments.push(Argument { expr: operand, parameter: 0, expected, converts_to: None });
             if let Err(flaw) = self.constrain_argument(operand, expected, &mut call.waiting) {
                 self.report_argument_flaw(flaw, "ARGUMENT_TYPE_MISMATCH");

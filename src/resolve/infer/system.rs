@@ -57,10 +57,27 @@ impl History {
 pub(in crate::resolve) struct Variable {
     pub ty: Type,
     pub parameter: Option<TypeParameterId>,
+    /// The declared result of the callee that `parameter` belongs to.
+    pub callee_result: Option<Type>,
     pub fixed: Option<Type>,
     constraints: SmallVec<[Constraint; 4]>,
     /// The variables whose constraints mention this one.
     pub(super) users: SmallVec<[u32; 4]>,
+}
+
+impl Variable {
+    /// Whether the callee's result takes values of this type in, so that a narrower type would not do as well.
+    fn is_consumed_by_result(&self, m: &Module) -> bool {
+        let (Some(result), Some(parameter)) = (self.callee_result, self.parameter) else { return false };
+        m.any_part(result, Contents::PARAMETER, &mut |part| {
+            let declared = m.class_of(part).map_or(&[][..], |class| m.type_parameters_of(class));
+            m.arguments(part).iter().zip(declared).any(|(argument, &declared)| {
+                m.head(argument.ty) == TypeKind::Parameter(parameter)
+                    && argument.variance != Variance::Out
+                    && m[declared].variance != Variance::Out
+            })
+        })
+    }
 }
 
 enum Change {
@@ -123,6 +140,7 @@ impl System {
         self.variables.push(Variable {
             ty,
             parameter,
+            callee_result: None,
             fixed: None,
             constraints: SmallVec::new(),
             users: SmallVec::new(),
@@ -176,7 +194,7 @@ impl System {
             TypeKind::Variable(variable) if self.is_open(variable) && !m[a].nullable => {
                 self.nesting = self.nesting.max(m[b].nesting);
                 self.queue.push((
-                    Bound { variable, kind: BoundKind::Equal, ty: self.substitute(m, b) },
+                    Bound { variable, kind: BoundKind::Equal, ty: self.substitute(m, b), ignores_null: false },
                     History::new(reason),
                 ));
                 self.propagate(m)
@@ -244,7 +262,7 @@ impl System {
     fn record(
         &mut self,
         m: &Module,
-        Bound { variable, mut kind, mut ty }: Bound,
+        Bound { variable, mut kind, mut ty, ignores_null }: Bound,
         history: History,
     ) -> Option<Constraint> {
         let is_trivial =
@@ -255,6 +273,12 @@ impl System {
             return None;
         }
         ty = m.without_marks(ty, Marks::UNEXPANDED);
+        if ignores_null
+            && m.can_be_null(ty)
+            && (m.contains(ty, Contents::VARIABLE) || !self.variables[variable as usize].is_consumed_by_result(m))
+        {
+            ty = m.definitely_not_null(ty);
+        }
         if m.contains(ty, Contents::CAPTURED) {
             ty = match kind {
                 BoundKind::Lower => m.approximate_up(ty, Approximation::Temporaries),
@@ -402,7 +426,7 @@ fn derive(
     history.through.push(variable);
     history.via_declared_bound = old.history.reason == Reason::DeclaredBound || old.history.via_declared_bound;
     history.only_nullability = adds_null || new.history.only_nullability && m.same_type(new.ty, Type::NULLABLE_NOTHING);
-    Some((Bound { variable: user, kind, ty }, history))
+    Some((Bound { variable: user, kind, ty, ignores_null: false }, history))
 }
 
 /// Whether a type is, or has as a plain argument, a type with this head.

@@ -77,6 +77,8 @@ impl Module {
             Some(false) => (lower, self.marked_nullable(lower, true)),
             None => (lower, upper),
         };
+        // A narrower result may have other arguments altogether.
+        let known = if is_result && known.iter().any(|&other| !self.is_equivalent(ty, other)) { &[] } else { known };
         let enhance = |bound: Type| {
             let arguments = self[bound].arguments.iter().enumerate().map(|(index, argument)| {
                 let at_index =

@@ -92,10 +92,16 @@ impl Module {
             rest.retain(|member| !group.contains(member));
             let delegated = heir.and_then(|heir| self.delegated_member(heir, &group));
             merged.push(delegated.unwrap_or_else(|| {
-                let mut nearest: Callables = group.iter().rev().copied().collect();
-                retain_unless(&mut nearest, |member, other| self.is_subsumed(member, other));
-                nearest.reverse();
-                let member = self.intersection_override(nearest, heir);
+                // A Kotlin class keeps even a member that another of the group overrides, and may name that one.
+                let keeps_all = heir.and_then(|heir| self.class(heir)).is_some_and(|heir| !heir.is_java);
+                let is_repeat = |member: CallableId, other| {
+                    self[member].status().is_private()
+                        || self.original(member) == self.original(other) && !self.is_better_base(member, other)
+                };
+                let bases = without_redundant(&group, |member, other| {
+                    is_repeat(member, other) || !keeps_all && self.is_subsumed(member, other)
+                });
+                let member = self.intersection_override(bases, heir);
                 self.enhanced_by_siblings(member, &group, heir)
             }));
         }
@@ -104,7 +110,7 @@ impl Module {
 
     fn is_subsumed(&self, member: CallableId, other: CallableId) -> bool {
         let base = self.original(member);
-        self[member].status().is_private() || self.any_overridden(other, &|candidate| candidate == base)
+        self.any_overridden(other, &|candidate| candidate == base)
     }
 
     fn intersection_override(&self, mut group: Callables, heir: Option<ClassId>) -> CallableId {
@@ -113,12 +119,10 @@ impl Module {
         let (Some(heir), 2..) = (heir, group.len()) else { return group[best] };
         group[..=best].rotate_right(1);
         let mut member = self[group[0]].clone();
-        let mut status = member.status();
-        for other in group.iter().map(|&other| self[other].status()) {
-            status.modifiers |= other.modifiers & (Modifiers::OPERATOR | Modifiers::INFIX);
-            if status.modality == Modality::Abstract {
-                status.modality = other.modality;
-            }
+        let mut status =
+            Status { modality: self[self.implementation_among(&group)].status().modality, ..member.status() };
+        for &other in &group {
+            status.modifiers |= self[other].status().modifiers & (Modifiers::OPERATOR | Modifiers::INFIX);
         }
         member.status = status.into();
         member.pending_substitution = None;
@@ -126,6 +130,17 @@ impl Module {
         member.seen_in = Some(self.own_type(heir));
         member.provenance = Provenance::Intersection(group.into_boxed_slice());
         self.add_callable(member)
+    }
+
+    /// Of several inherited members with one signature, the one whose code runs, or else an abstract one.
+    pub(crate) fn implementation_among(&self, bases: &[CallableId]) -> CallableId {
+        let nearest = self.not_overridden(bases);
+        nearest.iter().copied().find(|&base| self[base].status().modality != Modality::Abstract).unwrap_or(nearest[0])
+    }
+
+    /// Those of several inherited members that none of the others overrides.
+    pub(crate) fn not_overridden(&self, bases: &[CallableId]) -> Callables {
+        without_redundant(bases, |member, other| self.is_subsumed(member, other))
     }
 
     /// A narrower result is better, and so is a `var` than a `val`.
@@ -176,4 +191,12 @@ impl Module {
         })?;
         Some(self.implemented_by(class, base, Provenance::Delegated(base)))
     }
+}
+
+/// Of two members that make each other redundant, the first stays.
+fn without_redundant(members: &[CallableId], is_redundant: impl Fn(CallableId, CallableId) -> bool) -> Callables {
+    let mut kept: Callables = members.iter().rev().copied().collect();
+    retain_unless(&mut kept, is_redundant);
+    kept.reverse();
+    kept
 }

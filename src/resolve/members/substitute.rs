@@ -21,8 +21,11 @@ impl Module {
         if substitution.is_empty() {
             return member;
         }
-        let dispatch_type = symbol.seen_in.or(symbol.owner.map(|owner| self.own_type(owner)));
-        if dispatch_type.is_some_and(|ty| substitution.apply(self, ty) == ty) {
+        let telling_type = match symbol.kind {
+            CallableKind::Field => symbol.return_type.get().copied(),
+            _ => symbol.seen_in.or(symbol.owner.map(|owner| self.own_type(owner))),
+        };
+        if telling_type.is_some_and(|ty| substitution.apply(self, ty) == ty) {
             return member;
         }
         let mut copy = self.substituted(member, substitution);

@@ -41,7 +41,7 @@ impl Module {
         let is_variable = |ty: Type| matches!(self.head(ty), TypeKind::Variable(_));
         let may_be_null = |ty: Type| self[ty].nullable || !is_variable(ty) && self.needs_null_check(ty);
         let (nullable, marked) = (types.iter().any(|&ty| may_be_null(ty)), types.iter().any(|&ty| self[ty].nullable));
-        types.iter_mut().filter(|ty| self[**ty].nullable).for_each(|ty| *ty = self.marked_nullable(*ty, false));
+        types.iter_mut().filter(|ty| self[**ty].nullable).for_each(|ty| *ty = self.with_nullability(*ty, false));
         if !types.iter().all(|&ty| is_variable(ty)) {
             types.retain(|ty| !is_variable(*ty));
         }

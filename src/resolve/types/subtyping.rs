@@ -20,6 +20,8 @@ pub(in crate::resolve) struct Bound {
     pub variable: u32,
     pub kind: BoundKind,
     pub ty: Type,
+    /// It comes from `ty <: T?`, so it says nothing about null.
+    pub ignores_null: bool,
 }
 
 pub(in crate::resolve) struct Subtyping<'m> {
@@ -170,7 +172,12 @@ impl<'m> Subtyping<'m> {
         if let Some(above) = variable(sup) {
             let needs_not_null = matches!(m[sup].kind, TypeKind::DefinitelyNotNull(_));
             answer = Some(!needs_not_null || self.is_subtype(sub, Type::ANY));
-            self.bounds.push(Bound { variable: above, kind: BoundKind::Lower, ty: self.as_lower_bound(sub, sup) });
+            self.bounds.push(Bound {
+                variable: above,
+                kind: BoundKind::Lower,
+                ty: self.as_lower_bound(sub, sup),
+                ignores_null: m.is_marked_nullable(sup),
+            });
         }
         let below = match m[m.lower_bound(sub)].kind {
             TypeKind::Captured(captured) if m[captured].projection.variance == Variance::Out => {
@@ -189,7 +196,7 @@ impl<'m> Subtyping<'m> {
             TypeKind::Flexible { .. } => m.made_flexible(sup),
             _ => sup,
         };
-        self.bounds.push(Bound { variable: below_variable, kind: BoundKind::Upper, ty: bound });
+        self.bounds.push(Bound { variable: below_variable, kind: BoundKind::Upper, ty: bound, ignores_null: false });
         let null_fits =
             !m.is_marked_nullable(below) || variable(bound).is_some() || self.is_subtype(Type::NULLABLE_NOTHING, bound);
         Some(null_fits && answer.unwrap_or(true))
@@ -199,7 +206,7 @@ impl<'m> Subtyping<'m> {
     fn as_lower_bound(&self, sub: Type, variable: Type) -> Type {
         let m = self.module;
         if m.is_marked_nullable(variable) {
-            m.definitely_not_null(sub)
+            m.with_nullability(sub, false)
         } else if !m.is_flexible(variable) || m.is_marked_nullable(sub) {
             sub
         } else if m.is_flexible(sub) {
