@@ -24,23 +24,8 @@ impl Resolver<'_> {
         let class = m.class_of(self.resolve_type(ty));
         self[ty].ty = m.with_attributes(self[ty].ty, |attributes| attributes.abbreviation = None);
         let constructors = class.map_or(&[][..], |class| m.constructors(class));
-        let parameters = constructors.first().map_or(&[][..], |&constructor| &m[constructor].parameters);
-        for (position, argument) in arguments.ids().enumerate() {
-            let argument = self[argument];
-            let parameter = match self[argument].kind {
-                ExprKind::NamedArgument { name, .. } => parameters.iter().find(|parameter| parameter.name == name),
-                _ => parameters.get(position).or(parameters.last()),
-            };
-            let is_literal = matches!(self[self.innermost_value(argument)].kind, ExprKind::ArrayLiteral(_));
-            self.resolve_expr(
-                argument,
-                if is_literal {
-                    Expect::of_type(parameter.map_or(Type::ERROR, |parameter| parameter.ty))
-                } else {
-                    Expect::Argument
-                },
-            );
-        }
+        let was_in_annotation = std::mem::replace(&mut self.body.in_annotation, true);
+        self.resolve_arguments(arguments);
         let site = self.site(
             annotation,
             Use::Call(CallForm::Regular),
@@ -60,6 +45,7 @@ impl Resolver<'_> {
             });
             self.abandon(&site);
         }
+        self.body.in_annotation = was_in_annotation;
         self[annotation]
             .kind
             .arguments()
@@ -68,8 +54,12 @@ impl Resolver<'_> {
             .for_each(|argument| self.turn_into_array_literal(self[argument]));
     }
 
-    pub(super) fn resolve_array_literal(&mut self, expr: ExprId, elements: List<ExprId>, expect: Expect) {
-        let array = expect.ty().filter(|&ty| self.module.array_element_type(ty).is_some());
+    /// As an argument, an array literal waits for the type of its parameter.
+    pub(in crate::resolve) fn resolve_array_literal(&mut self, expr: ExprId, elements: List<ExprId>, expect: Expect) {
+        if self.body.in_annotation && expect == Expect::Argument {
+            return;
+        }
+        let array = expect.ty().filter(|&ty| self.body.in_annotation && self.module.array_element_type(ty).is_some());
         let element = array.and_then(|array| self.module.array_element_type(array));
         elements
             .ids()
@@ -102,6 +92,8 @@ impl Resolver<'_> {
                         if let ExprKind::Vararg(elements) = self[all].kind { Some(elements) } else { None }
                     });
                     self[expr].kind = ExprKind::ArrayLiteral(elements.unwrap_or_default());
+                } else {
+                    arguments.ids().for_each(|argument| self.turn_into_array_literal(self[argument]));
                 }
             }
             _ => {}

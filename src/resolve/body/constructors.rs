@@ -54,8 +54,9 @@ impl Resolver<'_> {
         self.place_parameter_annotations(constructor, owner);
         let Function { header, parameters, delegation, body, .. } = self[constructor];
         self.resolve_annotations(header.annotations);
+        self.body.in_annotation = self.module.kind_of(owner) == Some(ClassKind::Annotation);
         self.enter_function(constructor);
-        if self.module.kind_of(owner) == Some(ClassKind::Annotation) {
+        if std::mem::take(&mut self.body.in_annotation) {
             for parameter in parameters.ids() {
                 self[self[parameter]].initializer.into_iter().for_each(|default| self.turn_into_array_literal(default));
             }

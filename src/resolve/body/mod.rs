@@ -117,6 +117,8 @@ pub(super) struct BodyState {
     loops: Vec<OpenLoop>,
     /// Where the innermost block ends.
     block_end: u32,
+    /// Here `[a, b]` is an array.
+    in_annotation: bool,
     /// Calls such as `1 + 2`, which can still become a `Long`.
     integer_operators: FxHashSet<ExprId>,
     /// Inside the lambdas of a call that failed, names are unresolved for want of a receiver, not by mistake.

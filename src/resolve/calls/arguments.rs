@@ -133,7 +133,7 @@ impl Resolver<'_> {
             return Ok(());
         }
         waiting.extend(self.open_call_in(expr).map(Node::Call));
-        if m.contains(expected, Contents::VARIABLE) && !m.arguments(expected).is_empty() {
+        if m.contains(expected, Contents::VARIABLE) {
             actual = m.capture(actual, false);
         }
         if m.function_family(expected).is_some_and(FunctionFamily::is_suspend) {

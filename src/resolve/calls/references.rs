@@ -9,6 +9,8 @@ use crate::fir::*;
 use crate::resolve::Resolver;
 use crate::resolve::infer::{AtomKind, Node, OpenCall, Reason};
 
+use crate::resolve::types::Approximation;
+
 type Types = SmallVec<[Type; 4]>;
 
 impl Resolver<'_> {
@@ -111,7 +113,7 @@ impl Resolver<'_> {
         call.result = if symbol.is_variable() {
             let is_mutable = symbol.is(Modifiers::MUTABLE)
                 && symbol.setter_visibility.is_none_or(|visibility| self.can_see(candidate, visibility));
-            m.property_reference_type(is_mutable, unbound, result)
+            m.property_reference_type(is_mutable, unbound, m.approximate_up(result, Approximation::Bound))
         } else {
             let model = expected.filter(|&expected| m.function_family(expected).is_some());
             let wanted = model.and_then(|model| m.arguments(model).split_last());

@@ -24,10 +24,14 @@ impl<'m> Resolver<'m> {
     /// Leaves one candidate, or several if none is best.
     pub(super) fn keep_most_specific(&mut self, site: &Site, found: &mut Survivors) {
         let m = self.module;
+        if found.iter().any(|tried| !m.has_unknown_inputs(tried.candidate.callable)) {
+            found.retain(|tried| !m.has_unknown_inputs(tried.candidate.callable));
+        }
         if self.keep_the_best(site, found) {
             return;
         }
-        let tie_breakers: [&dyn Fn(&Tried) -> bool; 4] = [
+        let tie_breakers: [&dyn Fn(&Tried) -> bool; 5] = [
+            &|tried| !m[tried.candidate.callable].is(Modifiers::EXPECT),
             &|tried| !matches!(m[tried.candidate.callable].provenance, Provenance::SamConstructor(_)),
             &|tried| m[tried.candidate.callable].status().modality != Modality::Abstract,
             &|tried| !tried.parameters.iter().any(|&(_, is_converted)| is_converted),

@@ -4,7 +4,7 @@ use std::mem;
 
 use smallvec::SmallVec;
 
-use super::{AtomKind, LambdaShape, Nodes, Place, Reason};
+use super::{Atom, AtomKind, LambdaShape, Nodes, Place, Reason};
 use crate::fir::*;
 use crate::resolve::Resolver;
 use crate::resolve::body::{Expect, Expected, OpenLambda};
@@ -16,7 +16,7 @@ impl Resolver<'_> {
     /// Notes where a lambda or a reference stands. It is resolved with the call that it is an argument of.
     pub(in crate::resolve) fn postpone(&mut self, expr: ExprId, expect: Expect) {
         self.body.infer.places.insert(expr, Place { scope: self.scope, flow: self.body.flow.clone() });
-        if expect.completes() {
+        if expect.completes() || expect.ty().is_some() {
             self.complete_alone(expr, expect.ty());
         }
     }
@@ -122,7 +122,7 @@ impl Resolver<'_> {
             let ty = if ty == Type::UNKNOWN {
                 Type::ERROR
             } else {
-                self.module.approximate_up(self.current(ty), Approximation::Local)
+                self.module.approximate_up(self.current(ty), Approximation::Expression)
             };
             self.set_inferred_type(type_ref, self.module.without_parameter_name(ty));
         }
@@ -163,10 +163,21 @@ impl Resolver<'_> {
         flaws.is_empty()
     }
 
-    pub(super) fn write_back_lambda(&mut self, atom: u32, shape: &LambdaShape) {
+    pub(super) fn write_back_lambda(&mut self, atom: u32, shape: &LambdaShape, is_in_vararg: bool) {
         let m = self.module;
         let Some(function) = self.function_of(atom) else { return };
-        let mut result = m.approximate_up(self.current(shape.result), Approximation::Expression);
+        let Atom { expr, expected, .. } = self.body.infer.atoms[atom as usize];
+        // The compiler forgets what was expected of the elements of a `vararg`.
+        let expected = expected
+            .filter(|_| !is_in_vararg)
+            .map(|expected| self.current(expected))
+            .filter(|&expected| m.function_family(expected).is_some());
+        let expected = expected
+            .and_then(|expected| m.arguments(expected).last())
+            .filter(|result| !result.is_star())
+            .map(|result| result.ty);
+        let mut result =
+            m.approximate_up(expected.unwrap_or_else(|| self.current(shape.result)), Approximation::Expression);
         for &value in &shape.results {
             self.settle(value, Some(result));
         }
@@ -192,7 +203,6 @@ impl Resolver<'_> {
             result: written(return_type),
             ..shape.clone()
         });
-        let expr = self.body.infer.atoms[atom as usize].expr;
         self[expr].ty = ty;
     }
 

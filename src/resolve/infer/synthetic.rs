@@ -38,9 +38,7 @@ impl Resolver<'_> {
         call.result = if branches.is_empty() { m.definitely_not_null(variable) } else { variable };
         for operand in operands() {
             let expected = m.marked_nullable(variable, Some(operand) == not_null);
-            if let ExprKind::Function { function, .. } = self[self.innermost_value(operand)].kind {
-                self[function].inlining = Inlining::NoInline;
-            }
+
             call.arguments.push(Argument { expr: operand, parameter: 0, expected, converts_to: None });
             if let Err(flaw) = self.constrain_argument(operand, expected, &mut call.waiting) {
                 self.report_argument_flaw(flaw, "ARGUMENT_TYPE_MISMATCH");
@@ -70,7 +68,10 @@ impl Resolver<'_> {
                 expected.ty
             }
             _ => {
-                let joined = m.approximate_up(m.common_supertype(types), Approximation::Bound);
+                let joined = m.approximate_up(
+                    m.common_supertype(&types.iter().map(|&ty| m.capture(ty, false)).collect::<SmallVec<[Type; 4]>>()),
+                    Approximation::Bound,
+                );
                 expect
                     .ty()
                     .filter(|&expected| {

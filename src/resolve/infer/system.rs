@@ -275,7 +275,8 @@ impl System {
         ty = m.without_marks(ty, Marks::UNEXPANDED);
         if ignores_null
             && m.can_be_null(ty)
-            && (m.contains(ty, Contents::VARIABLE) || !self.variables[variable as usize].is_consumed_by_result(m))
+            && (m.contains(ty, Contents::VARIABLE | Contents::CAPTURED)
+                || !self.variables[variable as usize].is_consumed_by_result(m))
         {
             ty = m.definitely_not_null(ty);
         }

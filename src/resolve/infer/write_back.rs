@@ -5,12 +5,13 @@ use smallvec::SmallVec;
 use super::{Argument, AtomKind, Node, OpenCall};
 use crate::fir::*;
 use crate::resolve::Resolver;
+use crate::resolve::body::Expect;
 use crate::resolve::calls::Value;
 use crate::resolve::types::Approximation;
 
 impl Resolver<'_> {
     pub(super) fn write_back(&mut self, call: &OpenCall) {
-        self.write_back_nodes(&call.waiting);
+        self.write_back_nodes(&call.waiting, Some(call));
         for argument in &call.arguments {
             self.settle(argument.expr, Some(self.current(argument.expected)));
         }
@@ -23,7 +24,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn write_back_nodes(&mut self, nodes: &[Node]) {
+    fn write_back_nodes(&mut self, nodes: &[Node], parent: Option<&OpenCall>) {
         for &node in nodes {
             match node {
                 Node::Call(call) => {
@@ -34,13 +35,25 @@ impl Resolver<'_> {
                 Node::Atom(index) => {
                     let atom = self.body.infer.atoms[index as usize].clone();
                     self.body.infer.places.remove(&atom.expr);
-                    self.write_back_nodes(&atom.waiting);
+                    self.write_back_nodes(&atom.waiting, None);
                     if let AtomKind::Lambda(shape) = &atom.kind {
-                        self.write_back_lambda(index, shape);
+                        self.write_back_lambda(
+                            index,
+                            shape,
+                            parent.is_some_and(|call| self.is_vararg_element(call, atom.expr)),
+                        );
                     }
                 }
             }
         }
+    }
+
+    fn is_vararg_element(&self, call: &OpenCall, expr: ExprId) -> bool {
+        let parameters = call.candidate.map_or(&[][..], |candidate| &self.module[candidate.callable].parameters);
+        let vararg = parameters.iter().position(|parameter| parameter.vararg.is_some());
+        vararg.is_some_and(|vararg| {
+            call.arguments.iter().any(|argument| argument.parameter as usize == vararg && argument.expr == expr)
+        })
     }
 
     /// Records what a call resolves to, with its type arguments as far as they are known.
@@ -159,6 +172,8 @@ impl Resolver<'_> {
             self.settle(inner, expected);
             let is_safe_call = matches!(self[expr].kind, ExprKind::SafeCall { .. });
             self[expr].ty = if is_safe_call { m.with_nullability(self.ty(inner), true) } else { self.ty(inner) };
+        } else if let ExprKind::ArrayLiteral(elements) = self[expr].kind {
+            self.resolve_array_literal(expr, elements, Expect::of_type(expected.unwrap_or(Type::ERROR)));
         } else if let TypeKind::IntegerLiteral(types) = m[ty].kind {
             self.settle_integer(expr, m.integer_type(types, expected));
         }

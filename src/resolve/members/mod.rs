@@ -187,6 +187,17 @@ impl Module {
         matches!(self[self.original(callable)].provenance, Provenance::Java | Provenance::Enhanced(_))
     }
 
+    /// Whether a receiver or a parameter has a type that did not resolve, and so accepts anything.
+    pub(crate) fn has_unknown_inputs(&self, callable: CallableId) -> bool {
+        let symbol = &self[callable];
+        symbol
+            .parameters
+            .iter()
+            .map(|parameter| parameter.ty)
+            .chain(symbol.receiver)
+            .any(|ty| self.contains(ty, Contents::ERROR))
+    }
+
     pub(crate) fn has_annotation(&self, callable: CallableId, annotation: ClassId) -> bool {
         self[callable].markers.annotations.contains(&annotation)
     }

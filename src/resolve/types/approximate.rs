@@ -177,7 +177,7 @@ impl Approximator<'_> {
             captured.is_some_and(|captured| m[captured].projection.is_star() && m[captured].parameter == parameter);
         if up
             && (captured.is_some_and(|captured| self.open_captures.contains(&captured))
-                || was_star && variance != Variance::Out)
+                || was_star && variance != Variance::In)
         {
             return Some(Projection::STAR);
         }
@@ -207,11 +207,6 @@ impl Approximator<'_> {
             _ if !up => None,
             _ if !m.is_nothing_like(lower) && captured.is_some() => {
                 Some(Projection { variance: Variance::In, ty: lower })
-            }
-            _ if m.same_type(upper, Type::NULLABLE_ANY)
-                && captured.is_some_and(|captured| m[captured].projection.is_star()) =>
-            {
-                Some(Projection::STAR)
             }
             _ => Some(Projection { variance: Variance::Out, ty: upper }),
         }

@@ -146,15 +146,7 @@ impl Module {
             if !given.iter().all(|argument| matches!(self.head(argument.ty), TypeKind::Variable(_))) {
                 given.retain(|argument| !matches!(self.head(argument.ty), TypeKind::Variable(_)));
             }
-            // `Comparable<A>` and `Comparable<B>` of an `A` and a `B` would lead straight back here.
-            let recurs = self[parameter].variance != Variance::In
-                && given.len() == types.len()
-                && given
-                    .iter()
-                    .all(|argument| types.iter().any(|&ty| self.same_type(ty, self.lower_bound(argument.ty))))
-                && types
-                    .iter()
-                    .all(|&ty| given.iter().any(|argument| self.same_type(ty, self.lower_bound(argument.ty))));
+            let recurs = self[parameter].variance != Variance::In && self.leads_back(&given, types);
             if recurs || given.is_empty() || given.iter().any(|argument| argument.is_star()) {
                 Projection::STAR
             } else {
@@ -162,6 +154,19 @@ impl Module {
             }
         });
         self.class_type(class, &arguments.collect::<Projections>())
+    }
+
+    /// Whether joining these arguments would be joining `types` again, as with `Comparable<A>` and `Comparable<B>`.
+    fn leads_back(&self, arguments: &[Projection], types: &[Type]) -> bool {
+        let is_unknown =
+            |ty: Type| matches!(self.head(ty), TypeKind::Captured(captured) if self[captured].projection.is_star());
+        let is_like = |argument: Type, ty: Type| {
+            let classes = |ty| self.class_bounds(ty).into_iter().map(|bound| self.class_of(bound));
+            self.same_type(ty, self.lower_bound(argument)) || is_unknown(argument) && classes(argument).eq(classes(ty))
+        };
+        arguments.len() == types.len()
+            && arguments.iter().all(|argument| types.iter().any(|&ty| is_like(argument.ty, ty)))
+            && types.iter().all(|&ty| arguments.iter().any(|argument| is_like(argument.ty, ty)))
     }
 
     fn uncaptured(&self, argument: Projection) -> Projection {
