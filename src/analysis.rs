@@ -9,7 +9,7 @@ use crate::fir::{NoLibrary, Store, Tree};
 use crate::library::Library;
 use crate::lower::lower;
 use crate::render::view::{Subject, View};
-use crate::resolve::{self, MISSING_LIBRARY, Module};
+use crate::resolve::{self, Checks, MISSING_LIBRARY, Module};
 use crate::source::Source;
 use crate::syntax::{self, Parse};
 use crate::workers::Workers;
@@ -174,10 +174,14 @@ pub struct Program {
 
 impl Program {
     pub fn resolve(sources: &[Source], library: Arc<Library>, workers: &Workers) -> Self {
+        Self::resolve_with(sources, library, Checks::Run, workers)
+    }
+
+    pub fn resolve_with(sources: &[Source], library: Arc<Library>, checks: Checks, workers: &Workers) -> Self {
         let store = Store::new(library);
         let lowered = workers.map(sources, |source| File::lower(source, &store));
         let (trees, earlier): (Vec<_>, Vec<_>) = lowered.into_iter().map(|file| (file.tree, file.diagnostics)).unzip();
-        let (module, resolved) = resolve::resolve(store, trees, workers);
+        let (module, resolved) = resolve::resolve(store, trees, checks, workers);
         let files = resolved.into_iter().zip(earlier).map(|((tree, later), mut diagnostics)| {
             // What resolution makes of broken syntax would only bury the cause.
             if diagnostics.iter().all(|diagnostic| diagnostic.code != syntax::SYNTAX) {

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::source::Span;
+use crate::syntax::SyntaxKind;
 
 pub type ClassDeclarationId = Id<ClassDeclaration>;
 pub type FunctionId = Id<Function>;
@@ -25,6 +26,14 @@ pub struct Header {
     pub origin: Origin,
     pub annotations: List<ExprId>,
     pub status: Status,
+    /// The modifiers as they stand in the source, also those that do not apply.
+    pub written: List<WrittenModifier>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct WrittenModifier {
+    pub keyword: SyntaxKind,
+    pub span: Span,
 }
 
 /// A class, an object (anonymous too) or a type alias.

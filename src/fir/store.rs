@@ -27,6 +27,11 @@ pub trait SymbolProvider: Send + Sync {
     /// The packages that have a top-level class, type alias or callable of that name.
     fn packages_declaring(&self, store: &Store, name: Name) -> Vec<Name>;
 
+    /// Those top-level names that are wanted, for suggestions.
+    fn top_level_names_where(&self, _is_wanted: &dyn Fn(&str) -> bool) -> Vec<&str> {
+        Vec::new()
+    }
+
     /// Whether this package, or one below it, exists.
     fn has_package(&self, package: &str) -> bool;
 

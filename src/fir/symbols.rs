@@ -186,15 +186,23 @@ pub struct Markers {
     pub deprecation: Option<Deprecation>,
     /// What the `@Target` of an annotation class allows.
     pub targets: Option<Targets>,
+    /// An annotation class with `@RequiresOptIn` at the level of an error.
+    pub demands_opt_in: bool,
 }
 
 bitflags::bitflags! {
-    /// The places among which an annotation on a property has to choose.
+    /// The declarations that an annotation may stand on.
     #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-    pub struct Targets: u8 {
+    pub struct Targets: u16 {
         const PARAMETER = 1;
         const PROPERTY = 1 << 1;
         const FIELD = 1 << 2;
+        const CLASS = 1 << 3;
+        const ANNOTATION_CLASS = 1 << 4;
+        const TYPEALIAS = 1 << 5;
+        const FUNCTION = 1 << 6;
+        const CONSTRUCTOR = 1 << 7;
+        const LOCAL_VARIABLE = 1 << 8;
     }
 }
 

@@ -148,6 +148,7 @@ arenas! {
     type_arguments: TypeArgument,
     function_type_parameters: FunctionTypeParameter,
     types: Type,
+    written_modifiers: WrittenModifier,
 }
 
 impl Tree {

@@ -13,7 +13,7 @@ pub(super) fn made(span: Span, sugar: Sugar) -> Origin {
 
 /// The header of a declaration that is not written.
 pub(super) fn made_header(name: Name, origin: Origin, status: Status) -> Header {
-    Header { name, name_span: origin.span, origin, annotations: List::EMPTY, status }
+    Header { name, name_span: origin.span, origin, annotations: List::EMPTY, status, written: List::EMPTY }
 }
 
 impl Lowering<'_> {

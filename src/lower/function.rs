@@ -154,7 +154,19 @@ impl Lowering<'_> {
     pub(super) fn parameter(&mut self, node: Node, typing: Typing) -> VariableId {
         let parts = Parts::of(node);
         let modifiers = self.modifiers(parts.modifiers);
+        let code = match self.functions.last().map(|&function| self.tree[function].kind) {
+            _ if typing == Typing::RequiredMaybeUnused => "VAL_OR_VAR_ON_CATCH_PARAMETER",
+            Some(FunctionKind::SecondaryConstructor) => "VAL_OR_VAR_ON_SECONDARY_CONSTRUCTOR_PARAMETER",
+            _ => "VAL_OR_VAR_ON_FUN_PARAMETER",
+        };
+        self.forbid_keyword(&parts, code);
         self.parameter_of(&parts, &modifiers, typing)
+    }
+
+    pub(super) fn forbid_keyword(&mut self, parameter: &Parts, code: &'static str) {
+        if parameter.keyword.is_some() {
+            self.report(code, parameter.span, "only a parameter of a primary constructor takes `val` or `var`");
+        }
     }
 
     pub(super) fn parameter_of(&mut self, parts: &Parts, modifiers: &ModifierList, typing: Typing) -> VariableId {

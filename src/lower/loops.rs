@@ -58,6 +58,7 @@ impl Lowering<'_> {
     fn declare_loop_variable(&mut self, node: Node, next: ExprId) {
         let parts = Parts::of(node);
         let modifiers = self.modifiers(parts.modifiers);
+        self.forbid_keyword(&parts, "VAL_OR_VAR_ON_LOOP_PARAMETER");
         let (header, ty) = (self.local_header(&parts, &modifiers), self.written_or_inferred_type(&parts));
         let variable =
             self.declare(Variable { initializer: Some(next), ..Variable::new(header, VariableKind::Local, ty) });

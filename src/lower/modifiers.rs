@@ -11,6 +11,7 @@ use crate::syntax::view::{Node, Parts};
 pub(super) struct ModifierList<'a> {
     pub status: Status,
     pub annotations: List<ExprId>,
+    pub written: List<WrittenModifier>,
     pub class_kind: ClassKind,
     pub variance: Variance,
     pub is_reified: bool,
@@ -43,7 +44,10 @@ impl Lowering<'_> {
                 }
             }
         });
-        ModifierList { annotations, ..found }
+        let keywords = list.children().filter(|child| child.kind.is_modifier());
+        let written =
+            self.tree.add_list(keywords.map(|child| WrittenModifier { keyword: child.kind, span: child.span }));
+        ModifierList { annotations, written, ..found }
     }
 
     /// The header of a written declaration, with those of its modifiers that are among `kept`.
@@ -58,6 +62,7 @@ impl Lowering<'_> {
             origin: Origin::written(parts.span),
             annotations: modifiers.annotations,
             status,
+            written: modifiers.written,
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod body;
 mod calls;
+mod checks;
 mod declare;
 mod flow;
 mod imports;
@@ -22,8 +23,20 @@ use crate::diagnostic::Diagnostic;
 use crate::fir::{FileId, Store, Tree};
 use crate::workers::Workers;
 
+/// Whether to look for the errors that leave a tree as it is, such as a missing override.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Checks {
+    Run,
+    Skip,
+}
+
 /// Resolves the files of one module. Gives back each tree with its diagnostics, in order.
-pub fn resolve(store: Store, trees: Vec<Tree>, workers: &Workers) -> (Module, Vec<(Tree, Vec<Diagnostic>)>) {
+pub fn resolve(
+    store: Store,
+    trees: Vec<Tree>,
+    checks: Checks,
+    workers: &Workers,
+) -> (Module, Vec<(Tree, Vec<Diagnostic>)>) {
     let mut files: Vec<File> = (0..).zip(trees).map(|(id, tree)| File::new(FileId(id), tree)).collect();
     let mut module = Module::new(store, files.iter().map(|file| &file.tree));
     in_order(&module, &mut files, |resolver| resolver.declare_classes());
@@ -34,7 +47,12 @@ pub fn resolve(store: Store, trees: Vec<Tree>, workers: &Workers) -> (Module, Ve
     in_order(&module, &mut files, |resolver| resolver.resolve_statuses());
     in_order(&module, &mut files, |resolver| resolver.resolve_contracts());
     in_order(&module, &mut files, |resolver| resolver.resolve_implicit_types());
-    in_parallel(&module, &mut files, workers, |resolver| resolver.resolve_bodies());
+    in_parallel(&module, &mut files, workers, |resolver| {
+        resolver.resolve_bodies();
+        if checks == Checks::Run {
+            checks::check(&module, &mut resolver.file);
+        }
+    });
     (module, files.into_iter().map(File::finish).collect())
 }
 

@@ -1,5 +1,7 @@
 //! Diagnostics that more than one phase reports.
 
+use std::cmp::Reverse;
+
 use super::Resolver;
 use super::scopes::ScopeKind;
 use crate::diagnostic::Diagnostic;
@@ -53,24 +55,26 @@ impl Resolver<'_> {
         self.report(Diagnostic { code: MISSING_LIBRARY, message, ..Diagnostic::unsupported(span, "") }.with_help(help));
     }
 
+    pub(super) fn has_unknown_members(&self, ty: Type) -> bool {
+        let m = self.module;
+        let is_broken = |&(class, _): &(ClassId, Type)| {
+            m.class(class).is_none_or(|class| class.supertypes().contains(&Type::ERROR))
+        };
+        m.contains(ty, Contents::ERROR)
+            || m.class_bounds(ty)
+                .iter()
+                .filter_map(|&bound| m.class_of(bound))
+                .any(|class| m.ancestors(class).iter().any(is_broken))
+    }
+
     /// Reports a name that resolves to nothing, on `receiver` if it has one.
     pub(super) fn report_unresolved_name(&mut self, name: Name, receiver: Option<Type>, span: Span) {
         let m = self.module;
-        let has_unknown_members = |ty: Type| {
-            let is_broken = |&(class, _): &(ClassId, Type)| {
-                m.class(class).is_none_or(|class| class.supertypes().contains(&Type::ERROR))
-            };
-            m.contains(ty, Contents::ERROR)
-                || m.class_bounds(ty)
-                    .iter()
-                    .filter_map(|&bound| m.class_of(bound))
-                    .any(|class| m.ancestors(class).iter().any(is_broken))
-        };
         let receivers: Vec<Type> =
             receiver.into_iter().chain(self.implicit_receivers().map(|receiver| receiver.ty)).collect();
         if self.may_be_from_missing_library(name)
             || self.body.in_failed_call > 0
-            || receivers.iter().any(|&ty| has_unknown_members(ty))
+            || receivers.iter().any(|&ty| self.has_unknown_members(ty))
         {
             return;
         }
@@ -80,17 +84,36 @@ impl Resolver<'_> {
             span,
             format!("unresolved reference `{}`{on_receiver}", m.text(name)),
         );
-        let help =
-            self.similar_name(name, receiver.is_some(), &receivers).map(|similar| format!("did you mean `{similar}`?"));
+        let help = self.help_for_name(name, receiver.is_some(), &receivers);
         self.report(Diagnostic { help, ..diagnostic });
     }
 
-    fn similar_name(&self, name: Name, has_receiver: bool, receivers: &[Type]) -> Option<&str> {
+    fn help_for_name(&self, name: Name, has_receiver: bool, receivers: &[Type]) -> Option<String> {
         /// A file full of errors should not pay for a search at each one.
         const MAX_SEARCHES: usize = 50;
         if self.file.diagnostics.len() > MAX_SEARCHES {
             return None;
         }
+        let m = self.module;
+        let mut packages = m.library().packages_declaring(m, name);
+        packages.extend(m.declaring_packages.get(&name).into_iter().flatten());
+        match packages.into_iter().map(|package| m.text(package)).min_by_key(|package| (package.len(), *package)) {
+            Some(package) if !has_receiver && !package.is_empty() && !self.is_imported(name, false) => {
+                Some(format!("add `import {}.{}`", package.replace('/', "."), m.text(name)))
+            }
+            _ => self.similar_name(name, has_receiver, receivers).map(|similar| format!("did you mean `{similar}`?")),
+        }
+    }
+
+    fn is_imported(&self, name: Name, as_extension: bool) -> bool {
+        let m = self.module;
+        m.import_levels(self.file.id, name, true)
+            .iter()
+            .any(|level| level.callables.iter().any(|&(callable, _)| !as_extension || m[callable].receiver.is_some()))
+            || !as_extension && m.import_levels(self.file.id, name, false).iter().any(|level| !level.classes.is_empty())
+    }
+
+    fn similar_name(&self, name: Name, has_receiver: bool, receivers: &[Type]) -> Option<&str> {
         let m = self.module;
         let receivers = if has_receiver { &receivers[..1] } else { receivers };
         let classes = receivers.iter().flat_map(|&ty| m.class_bounds(ty)).filter_map(|bound| m.class_of(bound));
@@ -107,15 +130,39 @@ impl Resolver<'_> {
             }
         }
         let wanted = m.text(name);
-        let distances = known
-            .into_iter()
-            .filter(|&other| other != name)
-            .map(|other| (strsim::osa_distance(wanted, m.text(other)), m.text(other)));
-        distances.min().filter(|&(distance, _)| distance <= wanted.len() / 3).map(|(_, similar)| similar)
+        let most = wanted.len() / 3;
+        let is_close =
+            |other: &str| other.len().abs_diff(wanted.len()) <= most && strsim::osa_distance(wanted, other) <= most;
+        let starts_alike =
+            |other: &str| other.bytes().zip(wanted.bytes()).take(1).all(|(a, b)| a.eq_ignore_ascii_case(&b));
+        let from_library = m.library().top_level_names_where(&|other| starts_alike(other) && is_close(other));
+        let from_library = from_library.into_iter().filter(|other| self.is_imported(m.name(other), has_receiver));
+        let close = known.into_iter().map(|other| m.text(other)).filter(|other| is_close(other)).chain(from_library);
+        // A slip more often drops a letter than adds one.
+        let rank = |&other: &&'_ str| (strsim::osa_distance(wanted, other), Reverse(other.len()), other.to_owned());
+        close.filter(|&other| other != wanted).min_by_key(rank)
+    }
+
+    /// Reports the value at `span` if a check has narrowed it to a type that `suffices`, but it may have changed since.
+    pub(super) fn report_refused_cast(&mut self, span: Span, suffices: impl Fn(Type) -> bool) -> bool {
+        let refused = self.body.subjects.refused_casts.iter().rfind(|refused| refused.0 == span);
+        let Some(&(_, narrowed)) = refused.filter(|refused| suffices(refused.1)) else { return false };
+        let message = format!(
+            "this cannot be smart cast to `{}`, because its value may have changed since the check",
+            self.module.readable(narrowed)
+        );
+        let help = "copy it into a local `val` and check that, or use `?.let { }`";
+        self.report(Diagnostic::error("SMARTCAST_IMPOSSIBLE", span, message).with_help(help));
+        true
     }
 
     pub(super) fn report_mismatch(&mut self, code: &'static str, span: Span, actual: Type, expected: Type) {
         let m = self.module;
+        if code != "INITIALIZER_TYPE_MISMATCH"
+            && self.report_refused_cast(span, |narrowed| m.is_subtype(narrowed, expected))
+        {
+            return;
+        }
         let diagnostic = Diagnostic::error(
             code,
             span,

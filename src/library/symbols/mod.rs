@@ -23,6 +23,10 @@ impl SymbolProvider for Library {
         Some(Converter::new(self, store).class(class, &record))
     }
 
+    fn top_level_names_where(&self, is_wanted: &dyn Fn(&str) -> bool) -> Vec<&str> {
+        self.top_level_names().filter(|name| is_wanted(name)).collect()
+    }
+
     fn members(&self, store: &Store, class: ClassId, name: Name) -> Vec<CallableId> {
         let Some(record) = self.record(&class_path(store, class)) else { return Vec::new() };
         let members = builtins::members(&record, store.text(name));

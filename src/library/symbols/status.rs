@@ -53,7 +53,15 @@ pub fn status(status: &model::Status) -> Status {
 
 pub fn markers(store: &Store, status: &model::Status) -> Markers {
     let annotations = status.annotations.iter().map(|annotation| store.class_named(&annotation.class));
-    Markers { annotations: annotations.collect(), deprecation: deprecation(store, status), targets: targets(status) }
+    let demands_opt_in = status
+        .annotation("kotlin/RequiresOptIn")
+        .is_some_and(|requirement| requirement.argument("level").and_then(Value::enum_entry) != Some("WARNING"));
+    Markers {
+        annotations: annotations.collect(),
+        deprecation: deprecation(store, status),
+        targets: targets(status),
+        demands_opt_in,
+    }
 }
 
 fn targets(status: &model::Status) -> Option<Targets> {

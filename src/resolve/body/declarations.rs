@@ -137,6 +137,9 @@ impl Resolver<'_> {
             let parameter = self[parameter];
             self.resolve_annotations(self[parameter].header.annotations);
             self.bind(self[parameter].header.name, Local::Variable(parameter));
+        }
+        for parameter in parameters.ids() {
+            let parameter = self[parameter];
             if let Some(default) = self[parameter].initializer {
                 let flow = self.body.flow.clone();
                 self.resolve_as(default, self[self[parameter].ty].ty, "INITIALIZER_TYPE_MISMATCH");

@@ -61,15 +61,15 @@ impl Flaw {
     }
 }
 
-/// More candidates than this help nobody.
-const MAX_LISTED: usize = 8;
-
 impl Resolver<'_> {
     pub(super) fn report_failure(&mut self, site: &Site, choice: &Choice) {
         let m = self.module;
         if site.receiver.iter().chain(&site.arguments).any(|&part| m.contains(self.ty(part), Contents::ERROR))
             && !matches!(choice, Choice::Failed(found) if found.is_empty())
         {
+            return;
+        }
+        if matches!(choice, Choice::Failed(found) if self.report_cause(site, found)) {
             return;
         }
         let name = if site.name == Name::INIT { "the constructor".into() } else { format!("`{}`", m.text(site.name)) };
@@ -92,16 +92,73 @@ impl Resolver<'_> {
             },
             _ => return,
         };
-        let mut lines: Vec<String> = candidates
-            .iter()
-            .take(MAX_LISTED)
-            .map(|candidate| format!("  {}", m.readable_signature(candidate.callable)))
-            .collect();
-        lines.extend((candidates.len() > MAX_LISTED).then(|| format!("  and {} more", candidates.len() - MAX_LISTED)));
-        self.report(
-            Diagnostic::error(code, site.name_span, message)
-                .with_help(format!("the candidates are:\n{}", lines.join("\n"))),
-        );
+        let mut callables: Vec<CallableId> = candidates.iter().map(|candidate| candidate.callable).collect();
+        callables.sort_by_key(|&callable| m[callable].parameters.len().abs_diff(site.arguments.len()));
+        let help = format!("the candidates are:\n{}", m.readable_signatures(&callables));
+        self.report(Diagnostic::error(code, site.name_span, message).with_help(help));
+    }
+
+    /// Reports a cause that says more than the candidates would.
+    fn report_cause(&mut self, site: &Site, found: &[(Candidate, Flaw)]) -> bool {
+        let m = self.module;
+        if self.body.in_failed_call > 0 || self.may_be_from_missing_library(site.name) {
+            return false;
+        }
+        if !found.iter().all(|found| matches!(found.1, Flaw::WrongReceiver)) {
+            let is_fixed = |narrowed| move |found: &(Candidate, Flaw)| matches!(found.1, Flaw::Mismatch { expected, .. } if m.is_subtype(narrowed, expected));
+            return site.arguments.iter().any(|&argument| {
+                self.report_refused_cast(self.span(argument), |narrowed| found.iter().any(is_fixed(narrowed)))
+            });
+        }
+        let has_member = |narrowed| !found.is_empty() || !m.type_members(narrowed, site.name).is_empty();
+        site.receiver.is_some_and(|receiver| self.report_refused_cast(self.span(receiver), has_member))
+            || self.report_missing_convention(site)
+            || self.report_wrong_kind(site)
+    }
+
+    fn report_missing_convention(&mut self, site: &Site) -> bool {
+        let m = self.module;
+        let (Use::Call(CallForm::Operator), Some(receiver)) = (site.usage, site.receiver) else { return false };
+        let (code, syntax) = match (site.name, self[site.expr].origin.sugar) {
+            _ if self.has_unknown_members(self.ty(receiver)) => return false,
+            (Name::ITERATOR, _) => ("ITERATOR_MISSING", "a `for` loop"),
+            (Name::HAS_NEXT, _) => ("HAS_NEXT_MISSING", "a `for` loop"),
+            (Name::NEXT, _) => ("NEXT_MISSING", "a `for` loop"),
+            (Name::GET, _) => ("NO_GET_METHOD", "reading with `[]`"),
+            (Name::SET, _) => ("NO_SET_METHOD", "writing with `[]`"),
+            (_, Sugar::Destructuring) => ("COMPONENT_FUNCTION_MISSING", "destructuring"),
+            _ => ("UNRESOLVED_REFERENCE", "this operator"),
+        };
+        let ty = m.readable(self.ty(receiver));
+        let message = format!("{syntax} needs an `operator fun {}`, which `{ty}` does not have", m.text(site.name));
+        let is_read_only = site.name == Name::SET && !m.type_members(self.ty(receiver), Name::GET).is_empty();
+        let help = is_read_only.then(|| format!("`{ty}` is read-only: use a mutable type, or make a changed copy"));
+        self.report(Diagnostic { help, ..Diagnostic::error(code, site.name_span, message) });
+        true
+    }
+
+    /// A function that is read as a variable, or the reverse.
+    fn report_wrong_kind(&mut self, site: &Site) -> bool {
+        let (usage, code, problem) = match site.usage {
+            Use::Variable => {
+                (Use::Call(CallForm::Regular), "FUNCTION_CALL_EXPECTED", "is a function: call it with `()`")
+            }
+            Use::Call(CallForm::Regular) => {
+                (Use::Variable, "FUNCTION_EXPECTED", "is no function: drop the parentheses")
+            }
+            _ => return false,
+        };
+        let snapshot = self.body.infer.snapshot();
+        let exists = match self.choose(&Site { usage, arguments: Default::default(), ..site.clone() }) {
+            Choice::Failed(found) => found.iter().any(|found| !matches!(found.1, Flaw::WrongReceiver)),
+            Choice::Callee(..) | Choice::Ambiguous(_) => true,
+            Choice::Invoke(_) | Choice::Object(_) => false,
+        };
+        self.body.infer.roll_back(snapshot);
+        if exists {
+            self.error(code, site.name_span, format!("`{}` {problem}", self.module.text(site.name)));
+        }
+        exists
     }
 
     fn readable_arguments(&self, site: &Site) -> String {
@@ -123,7 +180,7 @@ impl Resolver<'_> {
                 self.error("UNSUPPORTED", site.name_span, "a local variable cannot be referred to with `::`")
             }
             (Use::Call(_), ..) if is_local => self.error(
-                "FUNCTION_EXPECTED",
+                "UNRESOLVED_REFERENCE",
                 site.name_span,
                 format!("`{name}` is not a function and has no `invoke`"),
             ),
@@ -155,7 +212,7 @@ impl Resolver<'_> {
             Flaw::WrongReceiver => {
                 let receiver = candidate.extension.map(|value| m.readable(self.value_type(value))).unwrap_or_default();
                 (
-                    "UNRESOLVED_REFERENCE_WRONG_RECEIVER",
+                    "UNRESOLVED_REFERENCE",
                     at_name,
                     format!("`{name}` exists, but not for a receiver of type `{receiver}`"),
                 )
@@ -163,6 +220,11 @@ impl Resolver<'_> {
             Flaw::TooManyArguments(argument) => {
                 ("TOO_MANY_ARGUMENTS", self.span(argument), "no parameter is left for this argument".into())
             }
+            Flaw::NoValueFor(_) if self.is_implied_by_secondary_constructor(site.expr) => (
+                "EXPLICIT_DELEGATION_CALL_REQUIRED",
+                at_name,
+                "the superclass needs arguments: add `: super(...)`".into(),
+            ),
             Flaw::NoValueFor(parameter) => {
                 ("NO_VALUE_FOR_PARAMETER", at_name, format!("no value is passed for `{}`", m.text(parameter)))
             }
@@ -220,7 +282,16 @@ impl Resolver<'_> {
         );
     }
 
+    /// Such a call has no text of its own.
+    fn is_implied_by_secondary_constructor(&self, call: ExprId) -> bool {
+        self[call].origin.sugar == Sugar::ImplicitConstructor && self.span(call).is_empty()
+    }
+
     fn report_unsafe_call(&mut self, site: &Site, receiver: Type) {
+        let m = self.module;
+        if site.receiver.is_some_and(|value| self.report_refused_cast(self.span(value), |ty| !m.can_be_null(ty))) {
+            return;
+        }
         let code = match site.usage {
             Use::Call(CallForm::Operator) if self[site.expr].origin.sugar == Sugar::For => "ITERATOR_ON_NULLABLE",
             Use::Call(CallForm::Operator) if site.arguments.len() == 1 && site.name != Name::GET => {

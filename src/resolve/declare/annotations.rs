@@ -5,7 +5,7 @@ use crate::resolve::Resolver;
 
 impl Resolver<'_> {
     pub(super) fn resolve_markers(&mut self, annotations: List<ExprId>) -> Markers {
-        let (mut deprecation, mut targets) = (None, None);
+        let (mut deprecation, mut targets, mut demands_opt_in) = (None, None, false);
         let resolve = |annotation: Id<ExprId>| {
             let ExprKind::Annotation { ty, arguments, .. } = self[self[annotation]].kind else { return None };
             let class = self.module.class_of(self.resolve_type(ty))?;
@@ -13,11 +13,15 @@ impl Resolver<'_> {
                 deprecation = Some(self.read_deprecation(arguments));
             } else if class == ClassId::TARGET {
                 targets = Some(self.read_targets(arguments));
+            } else if class == ClassId::REQUIRES_OPT_IN {
+                let level =
+                    self[arguments].iter().find_map(|&argument| self[self.innermost_value(argument)].kind.access());
+                demands_opt_in = level.is_none_or(|level| self.module.text(level.name) == "ERROR");
             }
             Some(class)
         };
         let annotations = annotations.ids().filter_map(resolve).collect();
-        Markers { annotations, deprecation, targets }
+        Markers { annotations, deprecation, targets, demands_opt_in }
     }
 
     fn read_targets(&self, arguments: List<ExprId>) -> Targets {

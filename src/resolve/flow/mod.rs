@@ -110,7 +110,13 @@ impl Resolver<'_> {
         }
         let Some(subject) = self.subject_of(expr, false) else { return };
         let narrowed = self.narrowed(&self.body.flow, subject, self.ty(expr));
-        if narrowed != self.ty(expr) && self.is_stable_here(expr) {
+        if narrowed == self.ty(expr) {
+            return;
+        }
+        if self.body.subjects.may_change(subject) || !self.is_stable_here(expr) {
+            let span = self.span(expr);
+            self.body.subjects.refused_casts.push((span, narrowed));
+        } else {
             let value = self.move_aside(expr);
             self[expr].kind = ExprKind::SmartCast { value, is_stable: true };
             self[expr].ty = narrowed;

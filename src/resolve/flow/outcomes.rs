@@ -76,7 +76,9 @@ impl Resolver<'_> {
             return;
         }
         if is_read {
-            let other = self.subject_of(initializer, true).filter(|_| self.is_stable_here(initializer));
+            let other = self
+                .subject_of(initializer, true)
+                .filter(|&other| !self.body.subjects.may_change(other) && self.is_stable_here(initializer));
             let subject = self.body.subjects.add(Path::Local(variable), ty);
             return other
                 .into_iter()

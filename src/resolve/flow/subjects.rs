@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::fir::*;
 use crate::resolve::Resolver;
+use crate::source::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(super) struct SubjectId(u32);
@@ -14,17 +15,25 @@ pub(super) enum Path {
     This(Receiver),
     /// A property, with the subject that it is read from.
     Property(Option<SubjectId>, CallableId),
+    /// A property that may change between two reads. Facts about it serve only to explain errors.
+    Changing(Option<SubjectId>, CallableId),
 }
 
 #[derive(Default)]
 pub(in crate::resolve) struct Subjects {
     entries: Vec<(Path, Type)>,
     numbers: FxHashMap<Path, SubjectId>,
+    /// Each read that would have a narrower type if its value could not change.
+    pub refused_casts: Vec<(Span, Type)>,
 }
 
 impl Subjects {
     pub(super) fn declared_type(&self, subject: SubjectId) -> Type {
         self.entries[subject.0 as usize].1
+    }
+
+    pub(super) fn may_change(&self, subject: SubjectId) -> bool {
+        matches!(self.entries[subject.0 as usize].0, Path::Changing(..))
     }
 
     pub(super) fn find(&self, path: Path) -> Option<SubjectId> {
@@ -42,7 +51,7 @@ impl Subjects {
     pub(super) fn root_variable(&self, subject: SubjectId) -> Option<VariableId> {
         match self.entries[subject.0 as usize].0 {
             Path::Local(variable) => Some(variable),
-            Path::Property(holder, _) => self.root_variable(holder?),
+            Path::Property(holder, _) | Path::Changing(holder, _) => self.root_variable(holder?),
             Path::This(_) => None,
         }
     }
@@ -68,14 +77,16 @@ impl Resolver<'_> {
             }
             ExprKind::Access(Access { target: Target::Resolved(resolution), .. }) => {
                 let Resolution { callable, dispatch_receiver, .. } = self[resolution];
-                if !self.is_stable_property(callable, dispatch_receiver) {
+                let is_stable = self.is_stable_property(callable, dispatch_receiver);
+                if !is_stable && self.module[callable].receiver.is_some() {
                     return None;
                 }
                 let holder = match dispatch_receiver {
                     Some(receiver) => Some(self.subject_of(receiver, creates)?),
                     None => None,
                 };
-                Path::Property(holder, self.module.original(callable))
+                let is_stable = is_stable && !holder.is_some_and(|holder| self.body.subjects.may_change(holder));
+                (if is_stable { Path::Property } else { Path::Changing })(holder, self.module.original(callable))
             }
             _ => return None,
         };

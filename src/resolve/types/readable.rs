@@ -61,6 +61,17 @@ impl Store {
         format!("{suspend}{receiver}{dot}({parameters}) -> {result}")
     }
 
+    /// One indented line for each.
+    pub(crate) fn readable_signatures(&self, callables: &[CallableId]) -> String {
+        /// More than this help nobody.
+        const MAX_LISTED: usize = 8;
+        let (listed, rest) = callables.split_at(callables.len().min(MAX_LISTED));
+        let mut lines: Vec<_> =
+            listed.iter().map(|&callable| format!("  {}", self.readable_signature(callable))).collect();
+        lines.extend((!rest.is_empty()).then(|| format!("  and {} more", rest.len())));
+        lines.join("\n")
+    }
+
     /// `fun <T> List<T>.take(n: Int): List<T>`.
     pub(crate) fn readable_signature(&self, callable: CallableId) -> String {
         let symbol = &self[callable];
