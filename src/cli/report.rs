@@ -41,7 +41,7 @@ pub fn render(source: &Source, diagnostic: &Diagnostic) -> String {
         .with_code(diagnostic.code)
         .with_severity(if is_warning { miette::Severity::Warning } else { miette::Severity::Error })
         .with_labels(labels);
-    shown.help = diagnostic.help.as_deref().map(printable_text);
+    shown.help = diagnostic.help.as_deref().map(|help| help.lines().map(printable_text).collect::<Vec<_>>().join("\n"));
 
     let report = miette::Report::new(shown).with_source_code(excerpts);
     let handler =

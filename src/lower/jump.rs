@@ -59,6 +59,8 @@ impl Lowering<'_> {
                 let message = format!("no function around this has the label `{}`", self.store.text(label));
                 self.report("UNRESOLVED_LABEL", node.child(LABEL_QUALIFIER).unwrap_or(node).span, message);
             }
+            // A lambda in a script may return from it, if resolution finds that the lambda is inlined.
+            (None, None) if self.source.is_script() && !self.functions.is_empty() => {}
             (None, None) => self.report("RETURN_NOT_ALLOWED", node.span, "there is no function here to return from"),
         }
         let label = written_label.or_else(|| self.tree[target?].label);

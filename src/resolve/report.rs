@@ -158,7 +158,7 @@ impl Resolver<'_> {
 
     pub(super) fn report_mismatch(&mut self, code: &'static str, span: Span, actual: Type, expected: Type) {
         let m = self.module;
-        if code != "INITIALIZER_TYPE_MISMATCH"
+        if !matches!(code, "INITIALIZER_TYPE_MISMATCH" | "ASSIGNMENT_TYPE_MISMATCH")
             && self.report_refused_cast(span, |narrowed| m.is_subtype(narrowed, expected))
         {
             return;

@@ -90,7 +90,14 @@ impl Resolver<'_> {
         let Variable { ty, initializer, delegate, .. } = self[variable];
         let declared = self.resolve_type(ty);
         if let Some(initializer) = initializer {
-            self.resolve_as(initializer, declared, "INITIALIZER_TYPE_MISMATCH");
+            // The last statement of a script is its result, but it need not have a value.
+            if self[variable].header.origin.sugar == Sugar::Script
+                && matches!(self[initializer].kind, ExprKind::When { .. } | ExprKind::Try { .. })
+            {
+                self.resolve_expr(initializer, Expect::Statement);
+            } else {
+                self.resolve_as(initializer, declared, "INITIALIZER_TYPE_MISMATCH");
+            }
             if declared == Type::UNKNOWN {
                 self.infer_variable_type(variable, self.ty(self.without_smart_cast(initializer)));
             }

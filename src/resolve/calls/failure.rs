@@ -81,9 +81,8 @@ impl Resolver<'_> {
             ),
             Choice::Failed(found) => match found[..] {
                 [] => return self.report_not_found(site),
-                [(candidate, flaw)] | [(candidate, flaw @ Flaw::WrongReceiver), ..] => {
-                    return self.report_flaw(site, candidate, flaw);
-                }
+                [(candidate, flaw)] => return self.report_flaw(site, candidate, flaw),
+                [(candidate, Flaw::WrongReceiver), ..] => return self.report_wrong_receiver(site, candidate, found),
                 _ => (
                     "NONE_APPLICABLE",
                     format!("no overload of {name} takes {}", self.readable_arguments(site)),
@@ -206,17 +205,7 @@ impl Resolver<'_> {
         let m = self.module;
         let (name, at_name) = (m.text(site.name), site.name_span);
         let (code, span, message) = match flaw {
-            Flaw::WrongReceiver if self.may_be_from_missing_library(site.name) || self.body.in_failed_call > 0 => {
-                return;
-            }
-            Flaw::WrongReceiver => {
-                let receiver = candidate.extension.map(|value| m.readable(self.value_type(value))).unwrap_or_default();
-                (
-                    "UNRESOLVED_REFERENCE",
-                    at_name,
-                    format!("`{name}` exists, but not for a receiver of type `{receiver}`"),
-                )
-            }
+            Flaw::WrongReceiver => return self.report_wrong_receiver(site, candidate, &[(candidate, flaw)]),
             Flaw::TooManyArguments(argument) => {
                 ("TOO_MANY_ARGUMENTS", self.span(argument), "no parameter is left for this argument".into())
             }
@@ -262,6 +251,13 @@ impl Resolver<'_> {
             Flaw::Mismatch { .. } | Flaw::UnresolvedReference(_) => {
                 return self.report_argument_flaw(flaw, "ARGUMENT_TYPE_MISMATCH");
             }
+            // That an object cannot be extended is said elsewhere.
+            Flaw::Invisible
+                if m[candidate.callable].owner.and_then(|it| m.kind_of(it)) == Some(ClassKind::Object)
+                    && site.name == Name::INIT =>
+            {
+                return;
+            }
             Flaw::Invisible => ("INVISIBLE_REFERENCE", at_name, format!("`{name}` is not visible from here")),
             Flaw::UnsafeCall(ty) => return self.report_unsafe_call(site, ty),
             Flaw::NotOperator => (
@@ -280,6 +276,30 @@ impl Resolver<'_> {
             Diagnostic::error(code, span, message)
                 .with_help(format!("it is declared as `{}`", m.readable_signature(candidate.callable))),
         );
+    }
+
+    fn report_wrong_receiver(&mut self, site: &Site, first: Candidate, found: &[(Candidate, Flaw)]) {
+        let m = self.module;
+        if self.may_be_from_missing_library(site.name) || self.body.in_failed_call > 0 {
+            return;
+        }
+        let receiver = first.extension.map_or(Type::ERROR, |value| self.value_type(value));
+        let callables: Vec<CallableId> = found.iter().map(|found| found.0.callable).collect();
+        let is_for_this_class = |&callable: &CallableId| {
+            let declared = m[callable].receiver.and_then(|declared| m.class_of(declared));
+            declared.is_some_and(|class| m.supertype_as(receiver, class).is_some())
+        };
+        let near: Vec<CallableId> = callables.iter().copied().filter(is_for_this_class).collect();
+        let code = match (callables.len(), near.len()) {
+            (1, _) | (_, 1) => "UNRESOLVED_REFERENCE_WRONG_RECEIVER",
+            (_, 0) => "UNRESOLVED_REFERENCE",
+            _ => "NONE_APPLICABLE",
+        };
+        let message =
+            format!("`{}` exists, but not for a receiver of type `{}`", m.text(site.name), m.readable(receiver));
+        let help =
+            format!("it is declared as:\n{}", m.readable_signatures(if near.is_empty() { &callables } else { &near }));
+        self.report(Diagnostic::error(code, site.name_span, message).with_help(help));
     }
 
     /// Such a call has no text of its own.

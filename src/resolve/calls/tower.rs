@@ -334,7 +334,8 @@ impl<'m> Resolver<'m> {
             return;
         }
         let mut tried = Tried { candidate, flaw: self.obvious_flaw(site, candidate), parameters: SmallVec::new() };
-        if tried.flaw.is_none() {
+        let is_plausible = tried.flaw.is_none();
+        if is_plausible {
             self.release(search);
             let snapshot = self.body.infer.snapshot();
             let (call, flaw) = self.apply(site, candidate);
@@ -350,7 +351,7 @@ impl<'m> Resolver<'m> {
             (search.verdict, search.rank) = (verdict, rank);
             search.found.clear();
         }
-        let is_worth_keeping = verdict > Verdict::WrongReceiver || search.found.len() < 2;
+        let is_worth_keeping = verdict > Verdict::WrongReceiver || is_plausible || search.found.len() < 2;
         if (verdict, rank) == (search.verdict, search.rank) && is_worth_keeping {
             search.found.push(tried);
         }

@@ -19,16 +19,16 @@ impl Checker<'_> {
         self.frames.iter().rposition(is_wanted).map_or(&[], |index| &self.frames[index + 1..])
     }
 
-    pub(super) fn check_return(&mut self, expr: ExprId, target: FunctionId) {
+    pub(super) fn check_return(&mut self, expr: ExprId, target: Option<FunctionId>) {
         let (tree, span) = (self.tree, self.span(expr));
-        let crossed =
-            self.frames_within(|frame| matches!(frame, Frame::Function { function, .. } if *function == target));
+        let is_target = |frame: &Frame| matches!(*frame, Frame::Function { function, .. } if Some(function) == target);
+        let crossed = if target.is_some() { self.frames_within(is_target) } else { &self.frames };
         if !crossed.iter().all(|&frame| self.is_inlined(frame)) {
             let message = "this `return` would leave a function around a lambda that is not inlined";
             let help = "to leave only the lambda, write `return@label`, with the name of the function that takes it";
             return self.report(Diagnostic::error("RETURN_NOT_ALLOWED", span, message).with_help(help));
         }
-        let Function { kind, return_type, body, .. } = tree[target];
+        let Some(Function { kind, return_type, body, .. }) = target.map(|target| tree[target]) else { return };
         if kind == FunctionKind::Named
             && crossed.is_empty()
             && matches!(tree[return_type].kind, TypeRefKind::Implicit)

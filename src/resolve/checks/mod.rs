@@ -255,7 +255,9 @@ impl<'a> Checker<'a> {
                 self.check_branches(subject.is_some(), &tree[branches]);
             }
             ExprKind::Try { catches, .. } => tree[catches].iter().for_each(|catch| self.check_catch(catch)),
-            ExprKind::Return { target: Some(target), .. } if tree[expr].origin.sugar == Sugar::None => {
+            ExprKind::Return { target, label: None, .. } | ExprKind::Return { target: target @ Some(_), .. }
+                if tree[expr].origin.sugar == Sugar::None =>
+            {
                 self.check_return(expr, target);
             }
             ExprKind::Jump { target: Some(target), .. } => self.check_jump(expr, target),

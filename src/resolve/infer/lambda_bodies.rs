@@ -114,7 +114,7 @@ impl Resolver<'_> {
             }
             if ty == Type::UNKNOWN && self.body.in_failed_call == 0 && !parameters.is_empty() {
                 self.error(
-                    "CANNOT_INFER_VALUE_PARAMETER_TYPE",
+                    "VALUE_PARAMETER_WITHOUT_EXPLICIT_TYPE",
                     self[type_ref].span,
                     "the type of this parameter cannot be inferred: write it out",
                 );
