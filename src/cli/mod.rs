@@ -2,6 +2,7 @@
 
 mod batch;
 mod colour;
+mod desugar;
 mod diff;
 mod dump;
 mod input;
@@ -48,6 +49,8 @@ enum Command {
     Dump(dump::Arguments),
     /// Print the code with brackets that show how it groups
     Parens(parens::Arguments),
+    /// Print the code as Kotlin with its sugar written out
+    Desugar(desugar::Arguments),
     /// Compare the trees of two files or snippets, or two stages of one
     Diff(diff::Arguments),
     /// Compare dumps with the .snap files stored beside their sources
@@ -60,6 +63,7 @@ pub fn main() -> ExitCode {
     let status = match command {
         Command::Dump(arguments) => dump::run(&arguments, jobs),
         Command::Parens(arguments) => parens::run(&arguments, jobs),
+        Command::Desugar(arguments) => desugar::run(&arguments, jobs),
         Command::Diff(arguments) => diff::run(&arguments, jobs),
         Command::Snapshot(arguments) => snapshot::run(&arguments, jobs),
     };

@@ -4,6 +4,7 @@ pub mod decimal;
 pub mod diff;
 pub mod grouping;
 pub mod highlight;
+pub mod kotlin;
 pub mod listing;
 pub mod outline;
 pub mod spelling;

@@ -128,6 +128,11 @@ impl Module {
         }
     }
 
+    /// The one class that a simple name means at the top level of a file.
+    pub(crate) fn imported_class(&self, file: FileId, name: Name) -> Option<ClassId> {
+        if let [only] = self.import_levels(file, name, false).first()?.classes[..] { Some(only) } else { None }
+    }
+
     /// The levels that have anything under a name, the one with the highest priority first.
     pub(super) fn import_levels(&self, file: FileId, name: Name, with_callables: bool) -> &[ImportLevel] {
         let table = if with_callables { &self.import_tables.everything } else { &self.import_tables.classes };

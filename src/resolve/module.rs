@@ -94,7 +94,7 @@ impl Module {
     }
 
     /// The class that an alias expands to, or the class itself.
-    pub(super) fn expanded_class(&self, class: ClassId) -> Option<ClassId> {
+    pub(crate) fn expanded_class(&self, class: ClassId) -> Option<ClassId> {
         let symbol = self.class(class)?;
         if symbol.kind == ClassKind::TypeAlias { self.class_of(*symbol.supertypes().first()?) } else { Some(class) }
     }
