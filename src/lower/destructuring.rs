@@ -26,6 +26,14 @@ impl Lowering<'_> {
     /// Adds a declaration for each entry to `pending`.
     pub(super) fn declare_entries(&mut self, declaration: Node, container: VariableId) {
         let (is_mutable, is_positional) = (declaration.has(VAR_KEYWORD), declaration.has(LBRACKET));
+        if is_positional
+            || declaration
+                .children_of(DESTRUCTURING_DECLARATION_ENTRY)
+                .any(|it| it.has(VAL_KEYWORD) || it.has(VAR_KEYWORD))
+        {
+            let message = "this form of destructuring is experimental in Kotlin 2.3 and off by default";
+            self.report("UNSUPPORTED_FEATURE", declaration.span, message);
+        }
         for (index, entry) in declaration.children_of(DESTRUCTURING_DECLARATION_ENTRY).enumerate() {
             let parts = Parts::of(entry);
             let modifiers = self.modifiers(parts.modifiers);

@@ -172,7 +172,9 @@ impl Module {
             add_packages(
                 &mut declaring.clone().filter(|&package| DEFAULT_IMPORTS.contains(&self.text(package))).map(whole),
             );
-            add_packages(&mut declaring.filter(|&package| package == Name::JAVA_LANG).map(whole));
+            // Nor do the constructors of `java.lang.String` join those of Kotlin's.
+            let is_taken = || self.class(self.top_level_class(Name::KOTLIN, name)).is_some();
+            add_packages(&mut declaring.filter(|&package| package == Name::JAVA_LANG && !is_taken()).map(whole));
             levels
         })
     }

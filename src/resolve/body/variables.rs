@@ -96,7 +96,10 @@ impl Resolver<'_> {
             {
                 self.resolve_expr(initializer, Expect::Statement);
             } else {
-                self.resolve_as(initializer, declared, "INITIALIZER_TYPE_MISMATCH");
+                let is_component = self[initializer].origin.sugar == Sugar::Destructuring;
+                let code =
+                    if is_component { "COMPONENT_FUNCTION_RETURN_TYPE_MISMATCH" } else { "INITIALIZER_TYPE_MISMATCH" };
+                self.resolve_as(initializer, declared, code);
             }
             if declared == Type::UNKNOWN {
                 self.infer_variable_type(variable, self.ty(self.without_smart_cast(initializer)));

@@ -39,7 +39,8 @@ impl Resolver<'_> {
             }
         }
         for (&parameter, argument) in symbol.type_parameters.iter().zip(self[resolution].type_arguments.ids()) {
-            if m[parameter].is_reified
+            let is_reified = m[parameter].is_reified || constructed == Some(ClassId::ARRAY);
+            if is_reified
                 && let TypeKind::Parameter(erased) = m.head(self[argument])
                 && !m[erased].is_reified
             {

@@ -190,6 +190,20 @@ impl Resolver<'_> {
                     format!("the interface `{name}` has no constructor"),
                 );
             }
+            (_, Some(Classifier::Parameter(_)), _) => {
+                let message = format!("`{name}` is a type parameter, which is no value and has no constructor");
+                self.error("TYPE_PARAMETER_IS_NOT_AN_EXPRESSION", site.name_span, message);
+            }
+            (Use::Call(_), _, Some((ExprKind::Qualifier { class: Some(outer), .. }, _)))
+                if m.nested_classifier(outer, site.name).is_some_and(|inner| m.is_inner(inner)) =>
+            {
+                let message = format!(
+                    "`{name}` is an inner class, so it is made from an instance of `{}`",
+                    m.readable_class(outer)
+                );
+                self.error("INNER_CLASS_CONSTRUCTOR_NO_RECEIVER", site.name_span, message);
+            }
+            (_, None, None) if self.report_missing_instance(site) => {}
             (_, _, Some((ExprKind::Qualifier { package, class: None, .. }, _))) => {
                 let path: Vec<Name> = m.text(package).split('/').map(|part| m.name(part)).chain([site.name]).collect();
                 self.report_unresolved_path(&path, "UNRESOLVED_REFERENCE", site.name_span);
@@ -199,6 +213,26 @@ impl Resolver<'_> {
             }
             _ => self.report_unresolved_name(site.name, receiver.map(|(_, ty)| ty), site.name_span),
         }
+    }
+
+    /// A member of a class around here, whose `this` is out of reach.
+    fn report_missing_instance(&mut self, site: &Site) -> bool {
+        let (m, name) = (self.module, self.module.text(site.name));
+        let holder = self.enclosing_classes().position(|class| !m.class_members(class, site.name).is_empty());
+        let (code, problem) = match holder.filter(|_| self.body.in_failed_call == 0) {
+            None => return false,
+            Some(0) => ("INSTANCE_ACCESS_BEFORE_SUPER_CALL", "an instance that does not exist yet"),
+            Some(_)
+                if self.enclosing_classes().next().is_some_and(|class| m.kind_of(class) == Some(ClassKind::Object)) =>
+            {
+                ("UNRESOLVED_REFERENCE", "an instance of the outer class, which an object does not have")
+            }
+            Some(_) => {
+                ("INACCESSIBLE_OUTER_CLASS_RECEIVER", "an instance of the outer class, which only an `inner` class has")
+            }
+        };
+        self.error(code, site.name_span, format!("`{name}` belongs to {problem}"));
+        true
     }
 
     pub(super) fn report_flaw(&mut self, site: &Site, candidate: Candidate, flaw: Flaw) {

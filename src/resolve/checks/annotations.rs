@@ -19,6 +19,9 @@ impl Checker<'_> {
         let (m, tree) = (self.module, self.tree);
         let annotations = tree.header(declaration).map_or(&[][..], |header| &tree[header.annotations]);
         for (index, &annotation) in annotations.iter().enumerate() {
+            if matches!(tree[annotation].kind, ExprKind::Annotation { use_site: Some(UseSite::All), .. }) {
+                self.report_experimental(self.span(annotation), "`@all:`");
+            }
             let ExprKind::Annotation { use_site: None, arguments, resolution: Some(_), .. } = tree[annotation].kind
             else {
                 continue;

@@ -22,9 +22,19 @@ impl Checker<'_> {
         } else if let Some(index) = callee.type_parameters.iter().position(|&it| m[it].only_input_types) {
             self.check_only_input_types(expr, access, resolution, index);
         }
-        if access.receiver.is_some_and(|receiver| matches!(tree[receiver].kind, ExprKind::Super { .. }))
-            && self.needs_implementation(resolution.callable)
-        {
+        let is_on_super = access.receiver.is_some_and(|receiver| matches!(tree[receiver].kind, ExprKind::Super { .. }));
+        if is_on_super {
+            let is_left_out = |index: usize| !tree[resolution.parameters].contains(&(index as u32));
+            let needs_default = |index: usize| is_left_out(index) && m.has_default_value(resolution.callable, index);
+            let message = "a call through `super` cannot use default values: pass every argument";
+            self.error_if(
+                (0..callee.parameters.len()).any(needs_default),
+                "SUPER_CALL_WITH_DEFAULT_PARAMETERS",
+                span,
+                message,
+            );
+        }
+        if is_on_super && self.needs_implementation(resolution.callable) {
             let message =
                 format!("`{}` is abstract in the supertype, so `super` has nothing to run", m.text(access.name));
             self.error("ABSTRACT_SUPER_CALL", span, message);

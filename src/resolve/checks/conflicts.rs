@@ -20,6 +20,17 @@ impl Checker<'_> {
         if let Some(&other) = namesakes.iter().find(|&&other| self.are_in_conflict(callable, other)) {
             return self.report_conflict(header, other);
         }
+        if matches!(place, Place::File)
+            && m[callable].is_variable()
+            && m[callable].receiver.is_none()
+            && !header.status.is_private()
+            && let Some(Declared { file, declaration }) =
+                m.class(m.top_level_class(package, header.name)).and_then(|it| it.source)
+            && let Some(&class) = (file == self.file).then(|| self.tree.header(declaration)).flatten()
+        {
+            self.names.clear();
+            [class, *header].into_iter().for_each(|header| self.declare_name(header));
+        }
         // A function named as a class competes with its constructors.
         if let Some(class) = place.class().filter(|_| header.name == Name::INIT)
             && class.kind == ClassKind::Class

@@ -46,10 +46,14 @@ impl Checker<'_> {
         self.error_if(is_cut_off, "BREAK_OR_CONTINUE_JUMPS_ACROSS_FUNCTION_BOUNDARY", self.span(expr), message);
     }
 
-    pub(super) fn check_branches(&mut self, has_subject: bool, branches: &[Branch]) {
+    pub(super) fn check_branches(&mut self, subject: Option<VariableId>, branches: &[Branch]) {
+        if let Some(Variable { header, .. }) = subject.map(|subject| self.tree[subject]) {
+            let (is_var, message) = (header.status.is(Modifiers::MUTABLE), "the subject of `when` has to be a `val`");
+            self.error_if(is_var, "ILLEGAL_DECLARATION_IN_WHEN_SUBJECT", header.name_span, message);
+        }
         for (index, branch) in branches.iter().enumerate() {
             match branch.condition {
-                Some(condition) => self.check_branch_condition(condition, has_subject),
+                Some(condition) => self.check_branch_condition(condition, subject.is_some()),
                 None if index + 1 < branches.len() => {
                     self.error("ELSE_MISPLACED_IN_WHEN", self.span(branch.result), "`else` has to be the last branch");
                 }

@@ -17,6 +17,14 @@ impl Checker<'_> {
         if header.status.is(Modifiers::INLINE) {
             self.check_inline_function(function, symbol, place);
         }
+        let is_endless = header.status.is(Modifiers::TAILREC) && place.can_override(header.status);
+        let message = "a function that can be overridden cannot be `tailrec`: make it `final`";
+        self.error_if(is_endless, "TAILREC_ON_VIRTUAL_MEMBER_ERROR", header.name_span, message);
+        if place.is_in(ClassKind::Interface) && function.body.is_some() && header.status.is(Modifiers::OVERRIDE) {
+            let is_of_any = self.module.any_overridden(symbol, &|base| self.module[base].owner == Some(ClassId::ANY));
+            let message = "every class inherits this from `Any`, so an interface cannot implement it";
+            self.error_if(is_of_any, "METHOD_OF_ANY_IMPLEMENTED_IN_INTERFACE", header.name_span, message);
+        }
         let has_receiver = function.receiver.is_some() || place.class().is_some();
         let callable = &self.module[symbol];
         if let Some(span) = self.written_modifier(header, OPERATOR_KEYWORD)
@@ -40,6 +48,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn check_type_parameters(&mut self, parameters: List<TypeParameterDeclaration>, may_reify: bool) {
+        self.check_bounds(parameters, false);
         for &TypeParameterDeclaration { symbol, span, .. } in &self.tree[parameters] {
             let TypeParameter { is_reified, variance, .. } = self.module[symbol];
             let message = "only the type parameters of an inline function can be reified";

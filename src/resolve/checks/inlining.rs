@@ -17,17 +17,18 @@ struct InlineBody {
 impl Checker<'_> {
     pub(super) fn check_inline_function(&mut self, function: &Function, symbol: CallableId, place: Place) {
         let (m, tree, header) = (self.module, self.tree, &function.header);
-        let is_virtual = matches!(header.status.modality, Modality::Open | Modality::Abstract)
-            && place.class().is_some_and(|class| class.header.status.modality != Modality::Final);
+        let is_virtual = place.can_override(header.status);
         let message = "a function that can be overridden cannot be inlined: make it `final` or `private`";
         self.error_if(is_virtual, "DECLARATION_CANT_BE_INLINED", self.modifier_span(header, INLINE_KEYWORD), message);
-        let is_inlined = |&parameter: &VariableId| {
-            let ty = tree[tree[parameter].ty].ty;
-            !tree[parameter].header.status.is(Modifiers::NOINLINE)
-                && !m[ty].nullable
-                && m.function_family(ty).is_some_and(|family| !family.is_reflect())
-        };
-        let lambdas = tree[function.parameters].iter().copied().filter(is_inlined).collect();
+        let mut lambdas = SmallVec::new();
+        for &parameter in &tree[function.parameters] {
+            let (Header { status, name_span, .. }, ty) = (tree[parameter].header, tree[tree[parameter].ty].ty);
+            if !status.is(Modifiers::NOINLINE) && m.function_family(ty).is_some_and(|family| !family.is_reflect()) {
+                let message = "a lambda that may be null cannot be inlined: mark it `noinline`";
+                self.error_if(m[ty].nullable, "NULLABLE_INLINE_PARAMETER", name_span, message);
+                lambdas.extend((!m[ty].nullable).then_some(parameter));
+            }
+        }
         let body = InlineBody { function: symbol, is_public: self.reach(header, place) == Visibility::Public, lambdas };
         function.body.into_iter().for_each(|block| self.check_inlined(block, &body, false));
     }
@@ -53,8 +54,14 @@ impl Checker<'_> {
         }
         match kind {
             ExprKind::Function { function, .. } => is_detached |= tree[function].inlining != Inlining::Inline,
-            ExprKind::Object(_) | ExprKind::Declaration(Declaration::Function(_) | Declaration::Class(_)) => {
-                is_detached = true;
+            ExprKind::Object(_) => is_detached = true,
+            ExprKind::Declaration(local @ (Declaration::Function(_) | Declaration::Class(_))) if !is_detached => {
+                let span = tree.header(local).map_or(self.span(expr), |header| header.name_span);
+                return self.error(
+                    "NOT_YET_SUPPORTED_IN_INLINE",
+                    span,
+                    "an inline function cannot declare functions or classes",
+                );
             }
             ExprKind::Call(call) if matches!(call.callee.target, Target::Error) => return,
             _ => {}

@@ -10,6 +10,7 @@ mod conflicts;
 mod constants;
 mod control;
 mod exposure;
+mod features;
 mod functions;
 mod initialization;
 mod inlining;
@@ -40,6 +41,12 @@ enum Place<'a> {
 impl<'a> Place<'a> {
     fn class(self) -> Option<&'a ClassDeclaration> {
         if let Self::Class(class) = self { Some(class) } else { None }
+    }
+
+    /// Whether a subclass can override a member that stands here.
+    fn can_override(self, member: Status) -> bool {
+        matches!(member.modality, Modality::Open | Modality::Abstract)
+            && self.class().is_some_and(|class| class.header.status.modality != Modality::Final)
     }
 
     fn is_in(self, kind: ClassKind) -> bool {
@@ -81,6 +88,7 @@ pub(super) fn check(module: &Module, file: &mut File) {
         annotated: OnceCell::new(),
         names: FxHashMap::default(),
     };
+    checker.check_imports();
     checker.members(tree.top_level(), Place::File);
     checker.check_written_types();
     checker.drop_suppressed();
@@ -144,6 +152,7 @@ impl<'a> Checker<'a> {
     fn declaration(&mut self, declaration: Declaration, place: Place<'a>) {
         let tree = self.tree;
         self.check_modifiers(declaration, place);
+        self.check_name(declaration, place);
         self.check_annotations(declaration, place);
         match declaration {
             Declaration::Class(class) => self.class(&tree[class], place),
@@ -182,7 +191,11 @@ impl<'a> Checker<'a> {
             source.file == self.file
                 && matches!(source.declaration, Declaration::Class(id) if std::ptr::eq(&self.tree[id], class))
         };
-        if !source.is_some_and(is_this_one) || class.kind == ClassKind::TypeAlias {
+        if !source.is_some_and(is_this_one) {
+            return;
+        }
+        self.check_bounds(class.type_parameters, class.kind == ClassKind::TypeAlias);
+        if class.kind == ClassKind::TypeAlias {
             return;
         }
         self.check_class(class, place);
@@ -236,6 +249,7 @@ impl<'a> Checker<'a> {
             ExprKind::Declaration(declaration) => return self.declaration(declaration, Place::Block),
             ExprKind::Object(class) => return self.class(&tree[class], Place::Block),
             ExprKind::Function { function, .. } => {
+                self.check_anonymous_function(&tree[function]);
                 let is_suspend = m.function_family(tree[expr].ty).is_none_or(FunctionFamily::is_suspend);
                 return self.function(function, is_suspend);
             }
@@ -246,13 +260,15 @@ impl<'a> Checker<'a> {
                 self.check_local_conflicts(&tree[statements]);
                 self.check_local_initialization(&tree[statements]);
             }
+            ExprKind::GetClass(operand) => self.check_class_literal(operand),
+            ExprKind::CallableReference { access, .. } => self.check_reference(&access),
             ExprKind::Assignment { target, .. } => self.check_assignment(target),
             ExprKind::Equality { operator, left, right } => self.check_equality(expr, operator, left, right),
             ExprKind::TypeOperation { operator: TypeOperator::Is | TypeOperator::IsNot, operand, ty } => {
                 self.check_instance_test(operand, &tree[ty]);
             }
             ExprKind::When { subject, branches, .. } if tree[expr].origin.sugar != Sugar::If => {
-                self.check_branches(subject.is_some(), &tree[branches]);
+                self.check_branches(subject, &tree[branches]);
             }
             ExprKind::Try { catches, .. } => tree[catches].iter().for_each(|catch| self.check_catch(catch)),
             ExprKind::Return { target, label: None, .. } | ExprKind::Return { target: target @ Some(_), .. }

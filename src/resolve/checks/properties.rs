@@ -101,23 +101,33 @@ impl Checker<'_> {
 
     fn check_accessors(&mut self, property: &Variable, place: Place) {
         let (m, tree, status) = (self.module, self.tree, property.header.status);
-        if let Some(getter) = property.getter {
-            let (written, ty) = (&tree[tree[getter].return_type], tree[property.ty].ty);
+        let ty = tree[property.ty].ty;
+        let read = property.getter.map(|getter| ("WRONG_GETTER_RETURN_TYPE", tree[getter].return_type));
+        let value = property.setter.and_then(|setter| tree[tree[setter].parameters].first());
+        for (code, written) in read.into_iter().chain(value.map(|&it| ("WRONG_SETTER_PARAMETER_TYPE", tree[it].ty))) {
+            let written = &tree[written];
             if written.ty != ty
                 && !matches!(written.kind, TypeRefKind::Implicit)
                 && self.is_known(ty)
                 && self.is_known(written.ty)
                 && !m.is_equivalent(written.ty, ty)
             {
-                let message = format!("a getter returns the type of its property, `{}`", m.readable(ty));
-                self.error("WRONG_GETTER_RETURN_TYPE", written.span, message);
+                self.error(
+                    code,
+                    written.span,
+                    format!("an accessor has the type of its property, `{}`", m.readable(ty)),
+                );
             }
         }
         let Some(setter) = property.setter.map(|setter| &tree[setter].header) else { return };
-        let is_overridable = status.modality == Modality::Open
-            && place.class().is_some_and(|class| class.header.status.modality != Modality::Final);
+        let is_overridable = place.can_override(status);
         let (code, message) = match (setter.status.visibility, status.visibility) {
             _ if !status.is(Modifiers::MUTABLE) => ("VAL_WITH_SETTER", "a `val` has no setter: make it a `var`"),
+            (Visibility::Private, Visibility::Public | Visibility::Protected | Visibility::Internal)
+                if status.modality == Modality::Abstract =>
+            {
+                ("PRIVATE_SETTER_FOR_ABSTRACT_PROPERTY", "an abstract property cannot have a private setter")
+            }
             (Visibility::Private, Visibility::Public | Visibility::Protected | Visibility::Internal)
                 if is_overridable =>
             {

@@ -36,6 +36,9 @@ impl Checker<'_> {
         for ((&parameter, argument), &written) in parameters.iter().zip(arguments).zip(written) {
             let TypeArgument::Type(variance, written) = written else { continue };
             let span = self.tree[written].span;
+            let is_empty_array =
+                class == ClassId::ARRAY && variance == Variance::Invariant && argument.ty == Type::NOTHING;
+            self.error_if(is_empty_array, "UNSUPPORTED", span, "the JVM has no array of `Nothing`");
             if variance != Variance::Invariant && variance == opposite(m[parameter].variance) {
                 let message =
                     format!("`{}` declares the opposite variance for this parameter", m.readable_class(class));
@@ -53,6 +56,26 @@ impl Checker<'_> {
                     self.error("UPPER_BOUND_VIOLATED", span, message);
                 }
             }
+        }
+    }
+
+    pub(super) fn check_bounds(&mut self, parameters: List<TypeParameterDeclaration>, is_alias: bool) {
+        let (m, tree) = (self.module, self.tree);
+        for parameter in &tree[parameters] {
+            let bounds = || tree[parameter.bounds].iter().map(|&bound| &tree[bound]);
+            let is_class =
+                |bound: &&TypeRef| m.class_of(bound.ty).and_then(|it| m.kind_of(it)) == Some(ClassKind::Class);
+            if let Some(bound) = bounds().next().filter(|_| is_alias) {
+                let message = "the parameter of a type alias cannot have a bound";
+                self.error("BOUND_ON_TYPE_ALIAS_PARAMETER_NOT_ALLOWED", bound.span, message);
+            } else if let Some(second) = bounds().filter(is_class).nth(1) {
+                self.error("ONLY_ONE_CLASS_BOUND_ALLOWED", second.span, "all bounds but one have to be interfaces");
+            }
+            let is_namesake = |other: &TypeParameterDeclaration| {
+                other.symbol != parameter.symbol && m[other.symbol].name == m[parameter.symbol].name
+            };
+            let message = "two type parameters have this name";
+            self.error_if(tree[parameters].iter().any(is_namesake), "REDECLARATION", parameter.span, message);
         }
     }
 

@@ -102,7 +102,9 @@ impl Resolver<'_> {
         };
         if !m.declare_class(declaration.id, symbol) {
             let message = format!("`{}` is declared twice", m.readable_class(declaration.id));
-            return self.error("CLASSIFIER_REDECLARATION", declaration.header.name_span, message);
+            let code =
+                if m.class_name(declaration.id).outer.is_some() { "REDECLARATION" } else { "CLASSIFIER_REDECLARATION" };
+            return self.error(code, declaration.header.name_span, message);
         }
         let state = ClassState {
             declaration: class,

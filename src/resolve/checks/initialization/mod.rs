@@ -80,8 +80,7 @@ impl<'a> Checker<'a> {
 
     fn check_deferred_value(&mut self, property: &Variable, is_assigned: bool, place: Place) {
         let Header { name, name_span, status, .. } = property.header;
-        let is_overridable = status.modality == Modality::Open
-            && place.class().is_some_and(|class| class.header.status.modality != Modality::Final);
+        let is_overridable = place.can_override(status);
         let has_setter = self.body_of(property.setter).is_some();
         let (code, help) = match () {
             _ if !self.is_known(self.tree[property.ty].ty) => return,
