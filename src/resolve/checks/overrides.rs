@@ -29,6 +29,7 @@ impl Checker<'_> {
             base.kind == m[member].kind
                 && base.markers.deprecation.is_none_or(|it| it.level != DeprecationLevel::Hidden)
                 && base.status().visibility != Visibility::Package
+                && !base.markers.annotations.contains(&ClassId::PLATFORM_DEPENDENT)
                 && (base.status().visibility != Visibility::Internal
                     || matches!(base.provenance, Provenance::Source(_)))
         };

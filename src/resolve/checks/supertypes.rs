@@ -139,8 +139,15 @@ impl Checker<'_> {
         }
         let mut members = self.unsettled_members(class.id, false);
         members.iter().for_each(|&member| self.check_competing_implementations(class, member));
-        members.retain(|member| {
-            self.needs_implementation(*member) && m[m.original(*member)].owner != Some(class.id) && must_implement
+        let is_implemented = |member: CallableId| {
+            let mut inherited = m.inherited_members(class.id, m[member].name).iter();
+            inherited.any(|&it| m[it].status().modality != Modality::Abstract && m.has_same_signature(it, member))
+        };
+        members.retain(|&mut member| {
+            must_implement
+                && self.needs_implementation(member)
+                && m[m.original(member)].owner != Some(class.id)
+                && !is_implemented(member)
         });
         let is_from_class = |&member: &CallableId| {
             m[m.original(member)].owner.is_some_and(|owner| m.kind_of(owner) == Some(ClassKind::Class))
