@@ -174,6 +174,8 @@ pub struct TypeData {
     pub contents: Contents,
     /// How deeply its arguments nest; 1 if it has none.
     pub nesting: u16,
+    /// How many types it takes to write it out.
+    pub size: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -261,7 +263,20 @@ impl Store {
                         arguments.iter().map(|argument| self[argument.ty].nesting).max().unwrap_or(0).saturating_add(1)
                     }
                 };
-                TypeData { kind, nullable, attributes, arguments: SmallVec::from_slice(arguments), contents, nesting }
+                let size = match kind {
+                    TypeKind::Flexible { lower, upper, .. } => self[lower].size.saturating_add(self[upper].size),
+                    TypeKind::Captured(captured) => self[self[captured].projection.ty].size,
+                    _ => arguments.iter().fold(1, |size: u32, argument| size.saturating_add(self[argument.ty].size)),
+                };
+                TypeData {
+                    kind,
+                    nullable,
+                    attributes,
+                    arguments: SmallVec::from_slice(arguments),
+                    contents,
+                    nesting,
+                    size,
+                }
             },
         ))
     }

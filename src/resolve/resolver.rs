@@ -7,9 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Module;
 use super::body::BodyState;
 use super::declare::ClassState;
-use super::flow::Assignments;
+use super::flow::Mentions;
 use super::scopes::{ScopeId, Scopes};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::fir::*;
 use crate::source::Span;
 
@@ -26,7 +26,7 @@ pub(super) struct File {
     pub started: FxHashSet<Declaration>,
     /// For each generic type without aliases, the variant of it that was first used as a receiver.
     pub receiver_types: FxHashMap<Type, Type>,
-    pub assignments: std::cell::OnceCell<Assignments>,
+    pub mentions: std::cell::OnceCell<Mentions>,
 }
 
 impl File {
@@ -35,6 +35,10 @@ impl File {
     }
 
     pub fn finish(mut self) -> (Tree, Vec<Diagnostic>) {
+        // Whatever was said after a limit was passed is not to be trusted.
+        if let Some(limit) = self.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Limit) {
+            return (self.tree, vec![limit.clone()]);
+        }
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         self.diagnostics.dedup_by(|a, b| (a.span, a.code) == (b.span, b.code));
         (self.tree, self.diagnostics)

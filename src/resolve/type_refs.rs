@@ -5,8 +5,11 @@ use smallvec::SmallVec;
 use super::Resolver;
 use super::imports::Container;
 use super::scopes::{Local, ScopeKind};
+use crate::diagnostic::Diagnostic;
 use crate::fir::*;
 use crate::source::Span;
+
+const MAX_TYPE_SIZE: u32 = 5000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Classifier {
@@ -64,8 +67,18 @@ impl Resolver<'_> {
         };
         let ty = if written.nullable { m.marked_nullable(ty, true) } else { ty };
         let ty = written.annotations.ids().fold(ty, |ty, annotation| self.annotate_type(ty, self[annotation]));
+        let ty = self.within_size_limit(ty, written.span);
         self[type_ref].ty = ty;
         ty
+    }
+
+    /// A type can double with each line of code, as in `val b = a to a`.
+    pub(super) fn within_size_limit(&mut self, ty: Type, span: Span) -> Type {
+        if self.module[ty].size <= MAX_TYPE_SIZE {
+            return ty;
+        }
+        self.report(Diagnostic::limit(span, format!("this type has more than {MAX_TYPE_SIZE} parts")));
+        Type::ERROR
     }
 
     pub(super) fn report_context_parameters(&mut self, span: Span) {

@@ -23,7 +23,7 @@ impl Resolver<'_> {
             self.enter(ScopeKind::Block);
             self.resolve_local_variable(subject);
         }
-        let (mut ends, mut results) = (SmallVec::<[_; 4]>::new(), SmallVec::<[ExprId; 4]>::new());
+        let (mut end, mut results) = (None, SmallVec::<[ExprId; 4]>::new());
         let mut has_else = false;
         for branch in branches.ids() {
             let Branch { condition, result, .. } = self[branch];
@@ -34,14 +34,15 @@ impl Resolver<'_> {
             has_else |= condition.is_none();
             self.body.flow = taken;
             self.resolve_expr(result, expect.for_branch());
-            ends.push(mem::replace(&mut self.body.flow, skipped));
+            let branch_end = mem::replace(&mut self.body.flow, skipped);
+            end = Some(self.join_flows(end.into_iter().chain([branch_end])));
             results.push(result);
         }
         let missing = if has_else { Some(Vec::new()) } else { subject.and_then(|subject| self.missing_cases(subject)) };
         let is_exhaustive = missing.as_ref().is_some_and(Vec::is_empty);
         self[expr].kind = ExprKind::When { subject, branches, is_exhaustive };
-        ends.extend((!is_exhaustive).then(|| self.body.flow.clone()));
-        self.body.flow = self.join_flows(ends);
+        self.body.flow = self.join_flows(end.into_iter().chain((!is_exhaustive).then(|| self.body.flow.clone())));
+        subject.into_iter().for_each(|subject| self.forget_variable(subject));
         self.join_branches(expr, None, &results, if is_exhaustive { expect } else { Expect::Statement });
         if !is_exhaustive {
             self[expr].ty = if expect.needs_value() { Type::ERROR } else { Type::UNIT };

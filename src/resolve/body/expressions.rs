@@ -20,7 +20,8 @@ impl Resolver<'_> {
     }
 
     pub(super) fn finish_expr(&mut self, expr: ExprId) {
-        let ty = self.ty(expr);
+        let ty = self.within_size_limit(self.ty(expr), self.span(expr));
+        self[expr].ty = ty;
         self.body.flow.is_dead |= self.module.is_nothing(ty) && !matches!(self[expr].kind, ExprKind::SmartCast { .. });
         if self.body.infer.builder.is_some() {
             let value = self.without_smart_cast(expr);
@@ -209,6 +210,7 @@ impl Resolver<'_> {
     /// Frees a statement's type variables afterwards, unless a `return` in it has left something open.
     fn resolve_statement(&mut self, statement: ExprId) {
         let (snapshot, open_calls) = (self.body.infer.snapshot(), self.body.infer.open_calls.len());
+        self.forget_unused_from(self.span(statement).start);
         self.resolve_expr(statement, Expect::Statement);
         if self.body.infer.builder.is_none() && self.body.infer.open_calls.len() == open_calls {
             self.body.infer.roll_back(snapshot);

@@ -7,18 +7,31 @@ use crate::resolve::infer::{Node, OpenCall, Reason};
 use crate::source::Span;
 
 impl Resolver<'_> {
-    /// Rules out most extensions by the class of their receiver alone, which costs far less than applying them.
+    /// Rules out most overloads by the class of a receiver or of a lone argument, which costs far less than applying them.
     pub(super) fn obvious_flaw(&self, site: &Site, candidate: Candidate) -> Option<Flaw> {
         let m = self.module;
         let symbol = &m[candidate.callable];
-        let classes = symbol
+        let is_unrelated = |actual: Type, declared: Type| {
+            m.class_of(actual).zip(m.class_of(declared)).is_some_and(|(actual, declared)| {
+                actual != ClassId::NOTHING && declared != ClassId::ANY && !m.inherits(actual, declared)
+            })
+        };
+        if symbol
             .receiver
             .zip(candidate.extension)
-            .and_then(|(declared, value)| Some((m.class_of(declared)?, m.class_of(self.value_type(value))?)));
-        if classes.is_some_and(|(declared, actual)| {
-            actual != ClassId::NOTHING && declared != ClassId::ANY && !m.inherits(actual, declared)
-        }) {
+            .is_some_and(|(declared, value)| is_unrelated(self.value_type(value), declared))
+        {
             return Some(Flaw::WrongReceiver);
+        }
+        if let ([expr], [Parameter { ty: expected, vararg: None, .. }]) = (&site.arguments[..], &symbol.parameters[..])
+        {
+            let (actual, can_convert) = (
+                self.ty(*expr),
+                m.class_of(*expected).and_then(|class| m.kind_of(class)) == Some(ClassKind::Interface),
+            );
+            if !can_convert && is_unrelated(actual, *expected) {
+                return Some(Flaw::Mismatch { expr: *expr, actual, expected: *expected });
+            }
         }
         let extra = site
             .arguments

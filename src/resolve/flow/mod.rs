@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 pub(super) use outcomes::Outcome;
 use subjects::SubjectId;
 pub(super) use subjects::Subjects;
-pub(super) use writes::{Assignments, Writes};
+pub(super) use writes::{Mentions, Writes};
 
 use super::Resolver;
 use super::scopes::ImplicitReceiver;

@@ -32,30 +32,30 @@ impl Outcome {
 }
 
 impl Resolver<'_> {
-    fn flow_with(&mut self, gather: impl FnOnce(&mut Self, &mut Facts)) -> Flow {
+    fn learn(&mut self, gather: impl FnOnce(&mut Self, &mut Facts)) {
         let mut facts = Facts::new();
         gather(self, &mut facts);
-        let mut flow = self.body.flow.clone();
-        facts.into_iter().for_each(|fact| flow.add(fact));
-        flow
+        facts.into_iter().for_each(|fact| self.body.flow.add(fact));
     }
 
     /// The current flow, given the outcome of an expression just resolved.
     pub(in crate::resolve) fn flow_if(&mut self, expr: ExprId, outcome: Outcome) -> Flow {
-        self.flow_with(|this, facts| this.gather(expr, outcome, facts))
+        let current = self.body.flow.clone();
+        self.assume(expr, outcome);
+        std::mem::replace(&mut self.body.flow, current)
     }
 
     pub(in crate::resolve) fn assume(&mut self, expr: ExprId, outcome: Outcome) {
-        self.body.flow = self.flow_if(expr, outcome);
+        self.learn(|this, facts| this.gather(expr, outcome, facts));
     }
 
     pub(in crate::resolve) fn assume_type(&mut self, expr: ExprId, ty: Type) {
-        self.body.flow = self.flow_with(|this, facts| this.gather_type(expr, ty, facts));
+        self.learn(|this, facts| this.gather_type(expr, ty, facts));
     }
 
     /// Applies what a callee's contract promises for a normal return.
     pub(in crate::resolve) fn assume_returned(&mut self, call: ExprId) {
-        self.body.flow = self.flow_with(|this, facts| this.gather_contract(call, None, facts));
+        self.learn(|this, facts| this.gather_contract(call, None, facts));
     }
 
     /// Lets a new variable stand for its initializer: as the same value, or as the outcome of a check.

@@ -9,30 +9,37 @@ use crate::resolve::Resolver;
 use crate::resolve::scopes::ScopeKind;
 use crate::source::Span;
 
-/// Where each simple name is assigned to in a file. Code not resolved yet can only be judged by name.
-pub(in crate::resolve) struct Assignments(FxHashMap<Name, Vec<u32>>);
+const FEW_FACTS: usize = 32;
 
-impl Assignments {
+/// Where each simple name occurs in a file. Code not resolved yet can only be judged by name.
+#[derive(Default)]
+pub(in crate::resolve) struct Mentions {
+    assignments: FxHashMap<Name, Vec<u32>>,
+    last_use: FxHashMap<Name, u32>,
+}
+
+impl Mentions {
     fn of(tree: &Tree) -> Self {
-        let mut offsets = FxHashMap::<Name, Vec<u32>>::default();
+        let mut mentions = Self::default();
         for expr in &tree[tree.all::<Expr>()] {
             if let ExprKind::Assignment { target, .. }
             | ExprKind::AugmentedAssignment { target, .. }
             | ExprKind::Increment { target, .. } = expr.kind
                 && let ExprKind::Access(Access { receiver: None, name, name_span, .. }) = tree[target].kind
             {
-                offsets.entry(name).or_default().push(name_span.start);
+                mentions.assignments.entry(name).or_default().push(name_span.start);
+            } else if let Some(Access { name, name_span, .. }) = expr.kind.access() {
+                let last = mentions.last_use.entry(name).or_default();
+                *last = name_span.start.max(*last);
             }
         }
-        offsets.values_mut().for_each(|offsets| offsets.sort_unstable());
-        Self(offsets)
+        mentions.assignments.values_mut().for_each(|offsets| offsets.sort_unstable());
+        mentions
     }
 
-    fn any_within(&self, name: Name, span: Span) -> bool {
-        self.0
-            .get(&name)
-            .and_then(|offsets| offsets.get(offsets.partition_point(|&offset| offset < span.start)))
-            .is_some_and(|&offset| offset < span.end)
+    fn is_assigned_within(&self, name: Name, span: Span) -> bool {
+        let offsets = self.assignments.get(&name).map_or(&[][..], Vec::as_slice);
+        offsets.get(offsets.partition_point(|&offset| offset < span.start)).is_some_and(|&offset| offset < span.end)
     }
 }
 
@@ -42,18 +49,40 @@ pub(in crate::resolve) struct Writes {
     pub ends: FxHashMap<VariableId, u32>,
     /// Variables that are written by a function which may run at any time, with that function.
     escaped: Vec<(VariableId, Span)>,
+    facts_worth_keeping: usize,
 }
 
 impl Resolver<'_> {
     fn is_assigned_within(&self, variable: VariableId, span: Span) -> bool {
         let header = &self[variable].header;
-        header.status.is(Modifiers::MUTABLE)
-            && self.file.assignments.get_or_init(|| Assignments::of(&self.file.tree)).any_within(header.name, span)
+        header.status.is(Modifiers::MUTABLE) && self.mentions().is_assigned_within(header.name, span)
     }
 
     /// Forgets the variables that some code assigns to, because it may have run any number of times.
     pub(in crate::resolve) fn forget_assigned_within(&mut self, span: Span) {
         self.forget(|this, variable| this.is_assigned_within(variable, span));
+    }
+
+    pub(in crate::resolve) fn forget_variable(&mut self, variable: VariableId) {
+        if self.body.subjects.find(Path::Local(variable)).is_some() {
+            self.forget(|_, other| other == variable);
+        }
+    }
+
+    /// Keeps a long function linear: once facts pile up, drops those of variables not named from `offset` on.
+    pub(in crate::resolve) fn forget_unused_from(&mut self, offset: u32) {
+        if self.body.flow.facts().len() > self.body.writes.facts_worth_keeping * 2 + FEW_FACTS {
+            self.forget(|this, variable| {
+                let header = &this[variable].header;
+                header.origin.sugar != Sugar::WhenSubject
+                    && this.mentions().last_use.get(&header.name).is_none_or(|&last| last < offset)
+            });
+            self.body.writes.facts_worth_keeping = self.body.flow.facts().len();
+        }
+    }
+
+    fn mentions(&self) -> &Mentions {
+        self.file.mentions.get_or_init(|| Mentions::of(&self.file.tree))
     }
 
     fn forget(&mut self, has_changed: impl Fn(&Self, VariableId) -> bool) {
@@ -76,9 +105,7 @@ impl Resolver<'_> {
     pub(in crate::resolve) fn note_assignment(&mut self, target: ExprId, value: Type) {
         let m = self.module;
         if let ExprKind::Access(Access { target: Target::Variable(variable), .. }) = self[target].kind {
-            if self.body.subjects.find(Path::Local(variable)).is_some() {
-                self.forget(|_, other| other == variable);
-            }
+            self.forget_variable(variable);
             if let Some(function) = self
                 .escaping_function_around(variable)
                 .filter(|&function| !self.body.writes.escaped.contains(&(variable, function)))

@@ -27,7 +27,7 @@ impl Resolver<'_> {
             self.constrain_result(&call, expect);
             let is_full = expect.completes() || self.is_settled(&call);
             self.run_completion(&call, is_full);
-            if std::mem::take(&mut self.body.infer.system.is_overwhelmed) {
+            if self.body.infer.system.is_overwhelmed() {
                 self.report(Diagnostic::limit(
                     self.span(call.expr),
                     "inferring the types of this call takes too many steps",
@@ -315,8 +315,8 @@ impl Resolver<'_> {
     fn give_up_on(&mut self, expr: ExprId, variable: u32) {
         let (m, system) = (self.module, &mut self.body.infer.system);
         let is_bottom = system
-            .constraints(m, variable)
-            .any(|constraint| constraint.kind == BoundKind::Lower && constraint.is_proper(m));
+            .constraints(variable)
+            .any(|constraint| constraint.kind == BoundKind::Lower && constraint.is_proper());
         if is_bottom
             || matches!(self[expr].kind, ExprKind::When { .. } | ExprKind::Try { .. })
                 && self.body.infer.system.variables[variable as usize].parameter.is_none()

@@ -48,12 +48,8 @@ impl VariableSet {
 }
 
 impl Constraint {
-    pub(super) fn is_proper(&self, m: &Module) -> bool {
-        !m.contains(self.ty, Contents::VARIABLE)
-    }
-
-    fn is_informative(&self, m: &Module) -> bool {
-        self.is_proper(m) && self.history.reason != Reason::DeclaredBound && !self.history.only_nullability
+    fn is_informative(&self) -> bool {
+        self.is_proper() && self.history.reason != Reason::DeclaredBound && !self.history.only_nullability
     }
 }
 
@@ -77,7 +73,7 @@ impl System {
                 continue;
             }
             pending.extend_from_slice(&self.variables[variable as usize].users);
-            for constraint in self.constraints(m, variable) {
+            for constraint in self.constraints(variable) {
                 add_all(constraint.ty, &mut pending);
             }
             for &(_, output) in links.iter().filter(|link| m.any_variable(link.0, |input| input == variable)) {
@@ -90,10 +86,10 @@ impl System {
     pub(super) fn readiness(&self, m: &Module, variable: u32, awaiting: &VariableSet) -> Readiness {
         let (mut is_entangled, mut is_self_bounded) = (false, false);
         let mut informative = SmallVec::<[&Constraint; 4]>::new();
-        for constraint in self.constraints(m, variable) {
-            if constraint.is_informative(m) {
+        for constraint in self.constraints(variable) {
+            if constraint.is_informative() {
                 informative.push(constraint);
-            } else if !constraint.is_proper(m) && !m.arguments(constraint.ty).is_empty() {
+            } else if !constraint.is_proper() && !m.arguments(constraint.ty).is_empty() {
                 is_entangled |= m.any_variable(constraint.ty, |other| other != variable);
                 is_self_bounded |= constraint.history.reason == Reason::DeclaredBound
                     && m.any_variable(constraint.ty, |other| other == variable);
@@ -136,14 +132,22 @@ impl System {
     pub(super) fn readiest(
         &self,
         m: &Module,
-        variables: impl Iterator<Item = u32>,
+        variables: impl Iterator<Item = u32> + Clone,
         awaiting: &VariableSet,
     ) -> Option<(u32, Readiness)> {
         let mut best: Option<(u32, Readiness)> = None;
+        let unbeatable = if variables.clone().any(|variable| self.is_reified(m, variable)) {
+            Readiness::Reified
+        } else {
+            Readiness::FromBelow
+        };
         for variable in variables.filter(|&variable| self.is_open(variable)) {
             let readiness = self.readiness(m, variable, awaiting);
             if best.is_none_or(|best| readiness > best.1) {
                 best = Some((variable, readiness));
+            }
+            if readiness == unbeatable {
+                break;
             }
         }
         best
@@ -183,11 +187,11 @@ impl System {
             });
         };
         let is_decisive = |constraint: &&Constraint| {
-            constraint.is_proper(m)
+            constraint.is_proper()
                 && (constraint.kind == BoundKind::Equal
                     || constraint.kind == BoundKind::Lower && variance == Variance::Out)
         };
-        let decisive = || self.constraints(m, variable).filter(is_decisive).map(|constraint| constraint.ty);
+        let decisive = || self.constraints(variable).filter(is_decisive).map(|constraint| constraint.ty);
         let is_literal = |ty| matches!(m.head(ty), TypeKind::IntegerLiteral(_));
         let is_final = decisive().any(|ty| !is_literal(ty) && !m.is_nothing_like(ty))
             || decisive().next().is_some() && !decisive().any(is_literal);
@@ -196,7 +200,7 @@ impl System {
             && !awaited.iter().any(|&lambda| m.head(lambda) == TypeKind::Variable(variable))
             && (!is_new
                 || self
-                    .constraints(m, variable)
+                    .constraints(variable)
                     .all(|constraint| self.is_settled(m, constraint.ty, Variance::Out, awaited, seen)))
     }
 }

@@ -82,7 +82,7 @@ impl Resolver<'_> {
         let TypeKind::Variable(variable) = m.head(result) else {
             return (!m.contains(result, Contents::VARIABLE)).then_some(result);
         };
-        let mut constraints = self.body.infer.system.constraints(m, variable);
+        let mut constraints = self.body.infer.system.constraints(variable);
         constraints
             .any(|constraint| constraint.kind != BoundKind::Lower && m.is_unit(constraint.ty))
             .then_some(Type::UNIT)

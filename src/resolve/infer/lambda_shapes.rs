@@ -126,7 +126,7 @@ impl Resolver<'_> {
         let mut found: Option<Type> = None;
         while let Some(&variable) = reached.get(next) {
             next += 1;
-            for constraint in system.constraints(m, variable) {
+            for constraint in system.constraints(variable) {
                 match m.head(constraint.ty) {
                     TypeKind::Variable(other) if !reached.contains(&other) => reached.push(other),
                     _ if m.function_family(constraint.ty).is_some() => {

@@ -39,20 +39,20 @@ impl System {
         }
     }
 
-    fn proper<'s>(&'s self, m: &'s Module, variable: u32, kind: BoundKind) -> impl Iterator<Item = &'s Constraint> {
-        self.constraints(m, variable).filter(move |constraint| constraint.kind == kind && constraint.is_proper(m))
+    fn proper(&self, variable: u32, kind: BoundKind) -> impl Iterator<Item = &Constraint> {
+        self.constraints(variable).filter(move |constraint| constraint.kind == kind && constraint.is_proper())
     }
 
     /// Of several equal types, the one that stands for all: not a literal's, and not flexible if another is exact.
     fn equal_type(&self, m: &Module, variable: u32) -> Option<Type> {
-        let types = self.proper(m, variable, BoundKind::Equal).map(|constraint| constraint.ty);
+        let types = self.proper(variable, BoundKind::Equal).map(|constraint| constraint.ty);
         types.min_by_key(|&ty| matches!(m.head(ty), TypeKind::IntegerLiteral(_)))
     }
 
     fn type_from_below(&self, m: &Module, variable: u32) -> Option<Type> {
-        self.proper(m, variable, BoundKind::Lower).next()?;
+        self.proper(variable, BoundKind::Lower).next()?;
         let mut types: Types = self
-            .constraints(m, variable)
+            .constraints(variable)
             .filter(|constraint| constraint.kind == BoundKind::Lower)
             .map(|constraint| constraint.ty)
             .collect();
@@ -66,9 +66,9 @@ impl System {
     }
 
     fn type_from_above(&self, m: &Module, variable: u32) -> Option<Type> {
-        let uppers = || self.constraints(m, variable).filter(|constraint| constraint.kind == BoundKind::Upper);
+        let uppers = || self.constraints(variable).filter(|constraint| constraint.kind == BoundKind::Upper);
         let mut types: Types =
-            uppers().filter(|constraint| constraint.is_proper(m)).map(|constraint| constraint.ty).collect();
+            uppers().filter(|constraint| constraint.is_proper()).map(|constraint| constraint.ty).collect();
         if types.is_empty() {
             let is_recursive = |constraint: &&Constraint| m.any_variable(constraint.ty, |other| other == variable);
             types.extend(
@@ -76,7 +76,7 @@ impl System {
             );
         }
         let meet = (!types.is_empty()).then(|| m.intersect(&types))?;
-        let excludes_null = uppers().any(|constraint| !constraint.is_proper(m) && !m.can_be_null(constraint.ty));
+        let excludes_null = uppers().any(|constraint| !constraint.is_proper() && !m.can_be_null(constraint.ty));
         Some(if excludes_null { m.definitely_not_null(meet) } else { meet })
     }
 
@@ -92,7 +92,7 @@ impl System {
         let is_flexible_variable = |constraint: &Constraint| {
             m.is_flexible(constraint.ty) && matches!(m.head(constraint.ty), TypeKind::Variable(_))
         };
-        if !m.is_flexible(ty) && self.constraints(m, variable).any(is_flexible_variable) {
+        if !m.is_flexible(ty) && self.constraints(variable).any(is_flexible_variable) {
             m.made_flexible(m.definitely_not_null(ty))
         } else {
             ty
@@ -100,12 +100,12 @@ impl System {
     }
 
     fn suits(&self, m: &Module, variable: u32, ty: Type) -> bool {
-        let uppers = || self.proper(m, variable, BoundKind::Upper);
+        let uppers = || self.proper(variable, BoundKind::Upper);
         let is_declared = |constraint: &Constraint| {
             constraint.history.reason == Reason::DeclaredBound || constraint.history.via_declared_bound
         };
         uppers().all(|upper| m.is_subtype(ty, upper.ty))
-            && self.proper(m, variable, BoundKind::Lower).all(|lower| m.is_subtype(lower.ty, ty))
+            && self.proper(variable, BoundKind::Lower).all(|lower| m.is_subtype(lower.ty, ty))
             && (!m.is_nothing_like(ty)
                 || !self.is_reified(m, variable) && (!m.can_be_null(ty) || uppers().all(is_declared)))
     }

@@ -19,10 +19,7 @@ impl Resolver<'_> {
     ) {
         let m = self.module;
         let operands = || not_null.iter().chain(branches).copied();
-        let is_open = |operand| {
-            self.ty(operand) == Type::UNKNOWN
-                || m.contains(self.ty(operand), Contents::VARIABLE | Contents::INTEGER_LITERAL)
-        };
+        let is_open = |operand| self.ty(operand) == Type::UNKNOWN || m.contains(self.ty(operand), Contents::VARIABLE);
         let mut call = OpenCall::new(expr, None, self.body.infer.system.next_variable());
         if !operands().any(is_open) {
             let types: SmallVec<[Type; 4]> = not_null
@@ -30,7 +27,11 @@ impl Resolver<'_> {
                 .into_iter()
                 .chain(branches.iter().map(|&branch| self.ty(branch)))
                 .collect();
-            self[expr].ty = self.join_closed(&call, &types, expect);
+            let has_literals = types.iter().any(|&ty| m.contains(ty, Contents::INTEGER_LITERAL));
+            self[expr].ty = self.join_closed(&call, &types, if has_literals { expect.as_value() } else { expect });
+            if has_literals && (expect.completes() || !m.contains(self.ty(expr), Contents::INTEGER_LITERAL)) {
+                self.settle_branches(expr, expect.ty());
+            }
             return;
         }
         let variable = self.body.infer.system.add_variable(m, None);
@@ -48,7 +49,7 @@ impl Resolver<'_> {
         self.complete(call, expect);
     }
 
-    /// With no variables and no literals in play, the result needs no constraint system.
+    /// With no variables in play, the result needs no constraint system.
     fn join_closed(&self, call: &OpenCall, types: &[Type], expect: Expect) -> Type {
         let m = self.module;
         match expect {
@@ -68,16 +69,36 @@ impl Resolver<'_> {
                 expected.ty
             }
             _ => {
-                let joined = m.approximate_up(
-                    m.common_supertype(&types.iter().map(|&ty| m.capture(ty, false)).collect::<SmallVec<[Type; 4]>>()),
-                    Approximation::Bound,
-                );
+                let mut captured: SmallVec<[Type; 4]> = types.iter().map(|&ty| m.capture(ty, false)).collect();
+                captured.sort_by_key(|&ty| m.contains(ty, Contents::INTEGER_LITERAL));
+                let joined = m.common_supertype(&captured);
+                let joined = if matches!(m.head(joined), TypeKind::IntegerLiteral(_)) {
+                    joined
+                } else {
+                    m.approximate_up(joined, Approximation::Bound)
+                };
                 expect
                     .ty()
                     .filter(|&expected| {
                         !m.is_subtype(joined, expected) && types.iter().all(|&ty| m.is_subtype(ty, expected))
                     })
                     .unwrap_or(joined)
+            }
+        }
+    }
+
+    /// Gives the literals among the branches the type of the whole, choosing that first if it is still open.
+    pub(super) fn settle_branches(&mut self, expr: ExprId, expected: Option<Type>) {
+        let m = self.module;
+        if let TypeKind::IntegerLiteral(types) = m.head(self.ty(expr)) {
+            let chosen = m.integer_type(types, expected);
+            self[expr].ty = m.map_bounds(self.ty(expr), |bound| m.marked_nullable(chosen, m[bound].nullable));
+        }
+        let mut branches = SmallVec::<[ExprId; 4]>::new();
+        self.file.tree.for_each_child(expr, |child| branches.push(child));
+        for branch in branches {
+            if m.contains(self.ty(branch), Contents::INTEGER_LITERAL) {
+                self.settle(branch, Some(self.ty(expr)));
             }
         }
     }

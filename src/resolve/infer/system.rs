@@ -7,8 +7,11 @@ use crate::fir::*;
 use crate::resolve::Module;
 use crate::resolve::types::{Approximation, Bound, BoundKind, Subtyping};
 
-/// One new constraint that leads to more than this many others is given up on.
-const MAX_CONSEQUENCES: usize = 100_000;
+/// The work allowed for one statement, in constraints looked at: about a second's worth.
+const MAX_STEPS: usize = 500_000_000;
+
+/// What deriving a constraint costs, compared with looking at one.
+const STEPS_TO_DERIVE: usize = 200;
 
 /// Why a constraint was added.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -26,8 +29,22 @@ pub(super) struct Constraint {
     pub kind: BoundKind,
     pub ty: Type,
     pub history: History,
-    /// An equality has since taken its place.
+    /// Tells at a glance whether two constraints have the same type.
+    essence: Type,
+    /// One bit for each variable in the type, by its number modulo 64.
+    variables: u64,
+    /// An equality has since taken its place, or it was restated when a variable in it was fixed.
     superseded: bool,
+}
+
+impl Constraint {
+    pub fn is_proper(&self) -> bool {
+        self.variables == 0
+    }
+
+    fn mentions(&self, m: &Module, variable: u32) -> bool {
+        self.variables >> (variable % 64) & 1 == 1 && m.any_variable(self.ty, |mentioned| mentioned == variable)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -103,8 +120,7 @@ pub(in crate::resolve) struct System {
     variable_types: Vec<Type>,
     /// The deepest type that was asked about. Consequences can grow without end, so those much deeper are dropped.
     nesting: u16,
-    /// Set once [`MAX_CONSEQUENCES`] is passed.
-    pub is_overwhelmed: bool,
+    steps: usize,
 }
 
 impl System {
@@ -125,6 +141,14 @@ impl System {
         }
         self.variables.truncate(mark.variables);
         self.nesting = mark.nesting;
+        if self.variables.is_empty() && !self.is_overwhelmed() {
+            self.steps = 0;
+        }
+    }
+
+    /// From here on, constraints are ignored and answers mean nothing.
+    pub fn is_overwhelmed(&self) -> bool {
+        self.steps > MAX_STEPS
     }
 
     pub fn next_variable(&self) -> u32 {
@@ -152,20 +176,8 @@ impl System {
         self.variables.get(variable as usize).is_some_and(|variable| variable.fixed.is_none())
     }
 
-    /// The constraints that still count: fixing a variable has restated all that mention it.
-    pub(super) fn constraints<'s>(
-        &'s self,
-        m: &'s Module,
-        variable: u32,
-    ) -> impl Iterator<Item = &'s Constraint> + Clone {
-        self.variables[variable as usize]
-            .constraints
-            .iter()
-            .filter(move |constraint| !constraint.superseded && !self.mentions_fixed(m, constraint.ty))
-    }
-
-    fn mentions_fixed(&self, m: &Module, ty: Type) -> bool {
-        m.any_variable(ty, |variable| !self.is_open(variable))
+    pub(super) fn constraints(&self, variable: u32) -> impl Iterator<Item = &Constraint> + Clone {
+        self.variables[variable as usize].constraints.iter().filter(|constraint| !constraint.superseded)
     }
 
     /// Puts in the variables fixed so far.
@@ -225,6 +237,14 @@ impl System {
         let holds = self.require_equal(m, self.variables[variable as usize].ty, ty, Reason::Fixation);
         self.variables[variable as usize].fixed = Some(ty);
         self.changes.push(Change::Fixed(variable));
+        for user in self.variables[variable as usize].users.clone() {
+            for (index, old) in self.variables[user as usize].constraints.iter_mut().enumerate() {
+                if !old.superseded && old.mentions(m, variable) {
+                    old.superseded = true;
+                    self.changes.push(Change::Superseded(user, index));
+                }
+            }
+        }
         holds
     }
 
@@ -246,9 +266,9 @@ impl System {
     fn propagate(&mut self, m: &Module) -> bool {
         let mut holds = true;
         let mut next = 0;
-        while let Some((bound, history)) = self.queue.get(next).filter(|_| !self.is_overwhelmed).cloned() {
+        while let Some((bound, history)) = self.queue.get(next).filter(|_| !self.is_overwhelmed()).cloned() {
             next += 1;
-            self.is_overwhelmed = self.queue.len() > MAX_CONSEQUENCES;
+            self.steps += STEPS_TO_DERIVE;
             if let Some(constraint) = self.record(m, bound, history) {
                 holds &= self.play_against_own(m, bound.variable, &constraint);
                 self.play_into_users(m, bound.variable, &constraint);
@@ -287,23 +307,18 @@ impl System {
                 BoundKind::Equal => ty,
             };
         }
-        let constraints = &mut self.variables[variable as usize].constraints;
-        for (index, old) in constraints.iter_mut().enumerate().filter(|(_, old)| {
-            !old.superseded && (old.ty == ty || m.same_type(old.ty, ty) && m.essence(old.ty) == m.essence(ty))
-        }) {
+        let (essence, constraints) = (m.essence(ty), &mut self.variables[variable as usize].constraints);
+        self.steps += constraints.len();
+        for (index, old) in
+            constraints.iter_mut().enumerate().filter(|(_, old)| old.essence == essence && !old.superseded)
+        {
+            // Fixing has to reach the other variables even if the equality is no news.
             let is_stronger = old.history.reason == Reason::DeclaredBound && history.reason != Reason::DeclaredBound
-                || old.history.only_nullability && !history.only_nullability;
-            if (old.kind == kind || old.kind == BoundKind::Equal) && !is_stronger && history.reason != Reason::Fixation
-            {
-                return None;
-            }
-            if old.kind == BoundKind::Equal
-                && history.reason == Reason::Fixation
-                && old.history.reason == Reason::Fixation
-            {
-                return None;
-            }
-            if old.kind == kind && kind != BoundKind::Equal && !is_stronger {
+                || old.history.only_nullability && !history.only_nullability
+                || kind == BoundKind::Equal
+                    && history.reason == Reason::Fixation
+                    && old.history.reason != Reason::Fixation;
+            if (old.kind == kind || old.kind == BoundKind::Equal) && !is_stronger {
                 return None;
             }
             if old.kind != kind && old.history.only_nullability == history.only_nullability {
@@ -312,10 +327,9 @@ impl System {
                 self.changes.push(Change::Superseded(variable, index));
             }
         }
-        let constraint = Constraint { kind, ty, history, superseded: false };
-        constraints.push(constraint.clone());
-        self.changes.push(Change::Constrained(variable));
+        let mut variables = 0;
         m.any_variable(ty, |mentioned| {
+            variables |= 1 << (mentioned % 64);
             if let Some(used) =
                 self.variables.get_mut(mentioned as usize).filter(|used| !used.users.contains(&variable))
             {
@@ -324,6 +338,9 @@ impl System {
             }
             false
         });
+        let constraint = Constraint { kind, ty, history, essence, variables, superseded: false };
+        self.variables[variable as usize].constraints.push(constraint.clone());
+        self.changes.push(Change::Constrained(variable));
         Some(constraint)
     }
 
@@ -332,11 +349,7 @@ impl System {
         let mut holds = true;
         for index in 0..self.variables[variable as usize].constraints.len() - 1 {
             let old = &self.variables[variable as usize].constraints[index];
-            if old.kind == new.kind && old.kind != BoundKind::Equal
-                || old.ty == new.ty
-                || old.superseded
-                || self.mentions_fixed(m, old.ty)
-            {
+            if old.kind == new.kind && old.kind != BoundKind::Equal || old.ty == new.ty || old.superseded {
                 continue;
             }
             let (kind, ty) = (old.kind, old.ty);
@@ -363,14 +376,10 @@ impl System {
             if !self.is_open(user) {
                 continue;
             }
-            let mentions = |old: &&Constraint| m.any_variable(old.ty, |mentioned| mentioned == variable);
             let is_fresh =
                 |old: &&Constraint| new.history.reason == Reason::Fixation || !old.history.through.contains(&variable);
-            let is_live = |old: &&Constraint| !old.superseded && !self.mentions_fixed(m, old.ty);
             let mut derived = SmallVec::<[(Bound, History); 4]>::new();
-            for old in
-                self.variables[user as usize].constraints.iter().filter(mentions).filter(is_fresh).filter(is_live)
-            {
+            for old in self.constraints(user).filter(|old| old.mentions(m, variable)).filter(is_fresh) {
                 let kinds: &[BoundKind] = match (old.kind, new.kind) {
                     (BoundKind::Equal, BoundKind::Lower | BoundKind::Upper) => &[BoundKind::Upper, BoundKind::Lower],
                     _ => std::slice::from_ref(&old.kind),
@@ -378,6 +387,7 @@ impl System {
                 derived.extend(kinds.iter().filter_map(|&kind| derive(m, variable, new, user, old, kind)));
             }
             self.queue.extend(derived);
+            self.steps += self.variables[user as usize].constraints.len();
         }
     }
 }

@@ -174,6 +174,11 @@ impl Resolver<'_> {
             self[expr].ty = if is_safe_call { m.with_nullability(self.ty(inner), true) } else { self.ty(inner) };
         } else if let ExprKind::ArrayLiteral(elements) = self[expr].kind {
             self.resolve_array_literal(expr, elements, Expect::of_type(expected.unwrap_or(Type::ERROR)));
+        } else if matches!(
+            self[expr].kind,
+            ExprKind::When { .. } | ExprKind::Try { .. } | ExprKind::Elvis { .. } | ExprKind::NotNull(_)
+        ) {
+            self.settle_branches(expr, expected);
         } else if let TypeKind::IntegerLiteral(types) = m[ty].kind {
             self.settle_integer(expr, m.integer_type(types, expected));
         }

@@ -70,7 +70,20 @@ impl Module {
 
     /// Whether `found` holds for the member or for anything that it overrides.
     pub(crate) fn any_overridden(&self, member: CallableId, found: &impl Fn(CallableId) -> bool) -> bool {
-        found(member) || self.overridden(member).iter().any(|&base| self.any_overridden(base, found))
+        let mut reached = Callables::from_slice(&[member]);
+        let mut next = 0;
+        while let Some(&member) = reached.get(next) {
+            if found(member) {
+                return true;
+            }
+            next += 1;
+            for &base in self.overridden(member) {
+                if !reached.contains(&base) {
+                    reached.push(base);
+                }
+            }
+        }
+        false
     }
 
     pub(crate) fn has_default_value(&self, function: CallableId, index: usize) -> bool {
