@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use clap::builder::styling::{AnsiColor, Style};
 
+use crate::explain::text::{Emphasis, emphases};
 use crate::render::highlight::{Highlight, highlights};
 
 /// What kind of text a command writes.
@@ -14,6 +15,8 @@ pub enum Palette {
     /// Kotlin, a dump or an outline.
     Code,
     Diff,
+    /// Findings, explanations and the documentation of rules.
+    Prose,
 }
 
 impl Palette {
@@ -27,6 +30,7 @@ impl Palette {
         match self {
             Self::Plain => {}
             Self::Code => highlights(text).for_each(|(highlight, range)| add(code_style(highlight), range)),
+            Self::Prose => emphases(text).for_each(|(emphasis, range)| add(prose_style(emphasis), range)),
             Self::Diff => {
                 let mut start = 0;
                 for line in text.split_terminator('\n') {
@@ -48,6 +52,18 @@ fn code_style(highlight: Highlight) -> Style {
         Highlight::Unresolved => AnsiColor::Yellow.on_default(),
         Highlight::Faint => Style::new().dimmed(),
         Highlight::Name => Style::new(),
+    }
+}
+
+fn prose_style(emphasis: Emphasis) -> Style {
+    match emphasis {
+        Emphasis::Title => AnsiColor::Yellow.on_default().bold(),
+        Emphasis::Heading => Style::new().bold(),
+        Emphasis::Label => AnsiColor::Magenta.on_default(),
+        Emphasis::Code => AnsiColor::Cyan.on_default(),
+        Emphasis::Frame => Style::new().dimmed(),
+        Emphasis::Removed => AnsiColor::Red.on_default(),
+        Emphasis::Added => AnsiColor::Green.on_default(),
     }
 }
 

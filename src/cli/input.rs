@@ -99,6 +99,11 @@ impl Input {
         Self { relative: path.file_name().map_or_else(|| path.clone(), PathBuf::from), path, origin }
     }
 
+    /// Whether it is a file, as opposed to standard input or an argument.
+    pub fn is_file(&self) -> bool {
+        matches!(self.origin, Origin::File)
+    }
+
     pub fn is_script(&self) -> bool {
         self.path.extension().is_some_and(|extension| extension == "kts")
     }

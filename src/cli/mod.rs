@@ -1,15 +1,18 @@
 //! The command line: arguments, files, threads and the terminal. Each command is one file.
 
 mod batch;
+mod check;
 mod colour;
 mod desugar;
 mod diff;
 mod dump;
+mod files;
 mod input;
 mod output;
 mod parens;
 mod program;
 mod report;
+mod rules;
 mod snapshot;
 mod status;
 
@@ -23,7 +26,7 @@ use status::Status;
 const EXIT_CODES: &str = "\
 Exit codes:
    0  fine
-   1  errors in the source
+   1  errors in the source, or findings of `check`
    2  usage, I/O or a stated limit
    3  valid Kotlin that firlens cannot yet handle exactly
   70  a bug in firlens";
@@ -47,6 +50,10 @@ struct Arguments {
 enum Command {
     /// Print the tree that the compiler builds, in the compiler's own text
     Dump(dump::Arguments),
+    /// Find surprises across a project
+    Check(check::Arguments),
+    /// List the rules of `check` and `explain`, or teach one
+    Rules(rules::Arguments),
     /// Print the code with brackets that show how it groups
     Parens(parens::Arguments),
     /// Print the code as Kotlin with its sugar written out
@@ -62,6 +69,8 @@ pub fn main() -> ExitCode {
     color.write_global();
     let status = match command {
         Command::Dump(arguments) => dump::run(&arguments, jobs),
+        Command::Check(arguments) => check::run(&arguments, jobs),
+        Command::Rules(arguments) => rules::run(&arguments, jobs),
         Command::Parens(arguments) => parens::run(&arguments, jobs),
         Command::Desugar(arguments) => desugar::run(&arguments, jobs),
         Command::Diff(arguments) => diff::run(&arguments, jobs),

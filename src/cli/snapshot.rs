@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 use std::fmt::Write as _;
-use std::fs::{self, File};
-use std::io::{self, Write as _};
+use std::fs;
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 
 use super::batch::{self, Reporter};
 use super::colour::Palette;
+use super::files::write_atomically;
 use super::input::{self, Input, Inputs, Module};
 use super::output::write_error;
 use super::program::{Libraries, Resolution};
@@ -213,12 +214,4 @@ impl Run<'_> {
 fn source_of(snapshot: &Path) -> Option<PathBuf> {
     let staged = snapshot.extension().is_some_and(|it| it == "snap").then(|| snapshot.with_extension(""))?;
     Stage::from_str(staged.extension()?.to_str()?, false).ok().map(|_| staged.with_extension(""))
-}
-
-fn write_atomically(path: &Path, content: &str) -> io::Result<()> {
-    // Made by `File`, it gets the usual permissions where a temporary file's own are private.
-    let mut file = tempfile::Builder::new().make_in(path.with_file_name("."), |path| File::create_new(path))?;
-    file.write_all(content.as_bytes())?;
-    file.persist(path)?;
-    Ok(())
 }

@@ -2,6 +2,7 @@
 
 pub mod decimal;
 pub mod diff;
+pub mod excerpt;
 pub mod grouping;
 pub mod highlight;
 pub mod kotlin;

@@ -84,6 +84,11 @@ impl Module {
         }
     }
 
+    /// The top-level and imported callables that a file can use under a name.
+    pub(crate) fn visible_callables(&self, file: FileId, name: Name) -> impl Iterator<Item = CallableId> {
+        self.import_levels(file, name, true).iter().flat_map(|level| &level.callables).map(|&(callable, _)| callable)
+    }
+
     pub(super) fn has_package(&self, package: Name) -> bool {
         self.source_packages.contains(&package) || self.library().has_package(self.text(package))
     }
