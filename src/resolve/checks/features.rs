@@ -13,19 +13,17 @@ impl Checker<'_> {
         let Some(header) = self.tree.header(declaration).filter(|it| it.origin.sugar == Sugar::None) else { return };
         let (text, span) = (self.module.text(header.name), header.name_span);
         let is_quoted = (span.end - span.start) as usize == text.len() + 2;
+        let is_component = |variable: VariableId| {
+            self.tree[variable].initializer.is_none_or(|value| self.tree[value].origin.sugar == Sugar::Destructuring)
+        };
         match declaration {
             Declaration::Class(class)
                 if self.tree[class].kind == ClassKind::TypeAlias && matches!(place, Place::Block) =>
             {
                 self.report_experimental(span, "a local type alias");
             }
-            Declaration::Variable(variable) if header.name == Name::UNUSED => {
-                if self.tree[variable]
-                    .initializer
-                    .is_some_and(|value| self.tree[value].origin.sugar != Sugar::Destructuring)
-                {
-                    self.report_experimental(span, "a local variable named `_`");
-                }
+            Declaration::Variable(variable) if header.name == Name::UNUSED && !is_component(variable) => {
+                self.report_experimental(span, "a local variable named `_`");
             }
             _ if !is_quoted && !text.is_empty() && text.bytes().all(|byte| byte == b'_') => {
                 self.error("UNDERSCORE_IS_RESERVED", span, "names that have only underscores are reserved");

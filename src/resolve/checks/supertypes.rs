@@ -83,10 +83,10 @@ impl Checker<'_> {
         for &member in &tree[class.members] {
             match member {
                 Declaration::Function(function) if tree[function].kind == FunctionKind::PrimaryConstructor => {
-                    if tree[function].delegation.is_some_and(|call| tree[call].origin.sugar != Sugar::None) {
-                        let message = format!("a superclass needs a constructor call: write `{}(...)`", m.readable(ty));
-                        self.error("SUPERTYPE_NOT_INITIALIZED", span, message);
-                    }
+                    let is_implied =
+                        tree[function].delegation.is_some_and(|call| tree[call].origin.sugar != Sugar::None);
+                    let message = "a superclass needs a constructor call: add `()`, with any arguments";
+                    self.error_if(is_implied, "SUPERTYPE_NOT_INITIALIZED", span, message);
                 }
                 Declaration::Variable(field) if tree[field].ty == written => {
                     self.error("DELEGATION_NOT_TO_INTERFACE", span, "only an interface can be implemented with `by`");
