@@ -45,15 +45,21 @@ impl<'a> Printer<'a> {
     fn implicit_receiver(&mut self, receiver: ExprId) -> Option<Doc<'a>> {
         match self.tree[self.unwrapped(receiver)].kind {
             _ if !self.expands(Desugaring::Receivers) => None,
-            ExprKind::This { target, .. } => self.this_for(target?),
-            ExprKind::Qualifier { class, .. } => {
-                let path = self.class_path(class?)?;
-                // A variable can hide the first part of a path.
-                let is_hidden = self.variable_names.contains(path.split('.').next()?);
-                (!is_hidden).then(|| self.text(path))
-            }
+            ExprKind::This { target, .. } => self.this_for(target?).or_else(|| match target? {
+                Receiver::Class(class) if self.module.kind_of(class) == Some(ClassKind::Object) => {
+                    self.qualifier(class)
+                }
+                _ => None,
+            }),
+            ExprKind::Qualifier { class, .. } => self.qualifier(class?),
             _ => None,
         }
+    }
+
+    fn qualifier(&self, class: ClassId) -> Option<Doc<'a>> {
+        let path = self.class_path(class)?;
+        let is_hidden_by_variable = self.variable_names.contains(path.split('.').next()?);
+        (!is_hidden_by_variable).then(|| self.text(path))
     }
 
     /// `receiver.name<T>(arguments) { lambda }`
@@ -163,7 +169,10 @@ impl<'a> Printer<'a> {
             let parameter = resolution.and_then(|resolution| {
                 let index = *tree[resolution.parameters].get(position)? as usize;
                 is_in_order &= index == position;
-                Some(self.module[resolution.callable].parameters.get(index)?.name)
+                let callable = &self.module[resolution.callable];
+                let has_parameter_names =
+                    callable.owner.is_none_or(|it| self.module.function_class_shape(it).is_none());
+                Some(callable.parameters.get(index).filter(|_| has_parameter_names)?.name)
             });
             let name = parameter.filter(|_| !is_in_order || has_names && self.has_written_name(argument));
             match (kind, name) {

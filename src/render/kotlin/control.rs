@@ -4,14 +4,15 @@ use pretty::DocAllocator;
 
 use super::layout::{INDENT, Level, Printed};
 use super::scope::Scope;
+use super::statements::Usage;
 use super::{Desugaring, Doc, Printer};
 use crate::fir::*;
 use crate::source::Span;
 
 impl<'a> Printer<'a> {
-    pub(super) fn if_else(&mut self, subject: Option<VariableId>, branches: &[Branch], is_value: bool) -> Printed<'a> {
+    pub(super) fn if_else(&mut self, subject: Option<VariableId>, branches: &[Branch], usage: Usage) -> Printed<'a> {
         if self.expands(Desugaring::If) {
-            return (self.when(subject, branches, is_value), Level::Postfix);
+            return (self.when(subject, branches, usage), Level::Postfix);
         }
         let mut doc = self.nothing();
         for branch in branches {
@@ -19,13 +20,13 @@ impl<'a> Printer<'a> {
                 Some(condition) => self.text("if ") + self.expression(condition).parens() + " ",
                 None => self.text(" else "),
             };
-            doc += self.body(branch.result, is_value, branch.condition.is_none());
+            doc += self.body(branch.result, usage, branch.condition.is_none());
         }
         (doc, Level::Open)
     }
 
     /// A branch or the body of a loop. It goes without braces if it did and still can.
-    fn body(&mut self, block: ExprId, is_value: bool, allows_if: bool) -> Doc<'a> {
+    fn body(&mut self, block: ExprId, usage: Usage, allows_if: bool) -> Doc<'a> {
         let (tree, statements) = (self.tree, self.flattened(block).0);
         let needs_braces = statements.iter().filter_map(|it| it.expression()).any(|id| match tree[id].kind {
             // It could take an `else` that follows.
@@ -33,18 +34,18 @@ impl<'a> Printer<'a> {
             ExprKind::Loop { .. } | ExprKind::Block(_) | ExprKind::Function { .. } => true,
             _ => false,
         });
-        let mut lines = self.statements(&statements, is_value);
+        let mut lines = self.statements(&statements, usage);
         let is_bare = tree[block].origin.sugar == Sugar::ImplicitBlock && !needs_braces && lines.len() == 1;
         if is_bare { lines.remove(0) } else { self.braced(lines) }
     }
 
-    pub(super) fn when(&mut self, subject: Option<VariableId>, branches: &[Branch], is_value: bool) -> Doc<'a> {
+    pub(super) fn when(&mut self, subject: Option<VariableId>, branches: &[Branch], usage: Usage) -> Doc<'a> {
         let head = subject.map(|subject| match self.tree[subject].initializer {
             Some(value) if self.is_temporary(subject) => self.expression(value).parens() + " ",
             _ => self.variable(subject, None).parens() + " ",
         });
         let branches = branches.iter().map(|branch| {
-            self.branch_condition(branch, subject.is_some()) + " -> " + self.body(branch.result, is_value, true)
+            self.branch_condition(branch, subject.is_some()) + " -> " + self.body(branch.result, usage, true)
         });
         let branches = branches.collect();
         self.text("when ") + head + self.braced(branches)
@@ -77,8 +78,8 @@ impl<'a> Printer<'a> {
     pub(super) fn while_loop(&mut self, condition: ExprId, body: ExprId, is_do_while: bool) -> Doc<'a> {
         let condition = self.text("while ") + self.expression(condition).parens();
         match is_do_while {
-            true => self.text("do ") + self.block(body, false) + " " + condition,
-            false => condition + " " + self.body(body, false, true),
+            true => self.text("do ") + self.block(body, Usage::Ignored) + " " + condition,
+            false => condition + " " + self.body(body, Usage::Ignored, true),
         }
     }
 
@@ -127,9 +128,9 @@ impl<'a> Printer<'a> {
             self.components(entries, &mut inside);
         }
         let body = if inside.is_empty() {
-            self.body(body, false, true)
+            self.body(body, Usage::Ignored, true)
         } else {
-            inside.extend(self.statements(&statements, false));
+            inside.extend(self.statements(&statements, Usage::Ignored));
             self.braced(inside)
         };
         lines.push(self.label_at(label) + head + " " + body);
@@ -157,16 +158,14 @@ impl<'a> Printer<'a> {
         body: ExprId,
         catches: &[Catch],
         finally: Option<ExprId>,
-        is_value: bool,
+        usage: Usage,
     ) -> Doc<'a> {
-        let mut doc = self.text("try ") + self.block(body, is_value);
+        let mut doc = self.text("try ") + self.block(body, usage);
         for catch in catches {
-            doc += self.text(" catch ")
-                + self.parameter(catch.parameter).parens()
-                + " "
-                + self.block(catch.body, is_value);
+            doc +=
+                self.text(" catch ") + self.parameter(catch.parameter).parens() + " " + self.block(catch.body, usage);
         }
-        doc + finally.map(|finally| self.text(" finally ") + self.block(finally, false))
+        doc + finally.map(|finally| self.text(" finally ") + self.block(finally, Usage::Ignored))
     }
 
     /// A lambda or an anonymous function. It gets a label where its call no longer gives it the one that it needs.
@@ -185,7 +184,7 @@ impl<'a> Printer<'a> {
     fn lambda(&mut self, id: FunctionId, has_arrow: bool) -> Doc<'a> {
         let (tree, function) = (self.tree, &self.tree[id]);
         self.scopes.extend(function.receiver.map(|_| Scope::Receiver(Receiver::Function(id), function.label)));
-        let (statements, is_value) = function.body.map(|body| self.flattened(body)).unwrap_or_default();
+        let (statements, is_returned) = function.body.map(|body| self.flattened(body)).unwrap_or_default();
         let (mut rest, mut lines, mut parameters) = (&statements[..], Vec::new(), Vec::new());
         for &parameter in tree[function.parameters]
             .iter()
@@ -208,7 +207,7 @@ impl<'a> Printer<'a> {
             self.name_and_type(parameter)
         });
         let parameters: Vec<_> = parameters.collect();
-        lines.extend(self.statements(rest, is_value));
+        lines.extend(self.statements(rest, if is_returned { Usage::Value } else { Usage::Unit }));
         let head = match parameters.is_empty() {
             false => self.text("{ ") + self.commas(parameters) + " ->",
             true => self.text(if has_arrow { "{ ->" } else { "{" }),

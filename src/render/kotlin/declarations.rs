@@ -4,6 +4,7 @@ use pretty::DocAllocator;
 
 use super::layout::INDENT;
 use super::scope::Scope;
+use super::statements::Usage;
 use super::{Doc, Printer};
 use crate::fir::*;
 use crate::render::spelling;
@@ -17,7 +18,7 @@ impl<'a> Printer<'a> {
             Declaration::Class(class) => self.class(&self.tree[class]),
             Declaration::Function(function) => self.function(function, owner),
             Declaration::Variable(variable) => self.variable(variable, owner),
-            Declaration::Initializer(block) => self.text("init ") + self.block(block, false),
+            Declaration::Initializer(block) => self.text("init ") + self.block(block, Usage::Ignored),
             Declaration::Script(_) => self.nothing(),
         }
     }
@@ -116,8 +117,8 @@ impl<'a> Printer<'a> {
         let has_contract =
             function.contract.is_some() && function.contract == statements.first().and_then(|it| it.expression());
         let (contract, rest) = statements.split_at(usize::from(has_contract));
-        let mut lines = self.as_written(|this| this.statements(contract, false));
-        lines.extend(self.statements(rest, false));
+        let mut lines = self.as_written(|this| this.statements(contract, Usage::Ignored));
+        lines.extend(self.statements(rest, Usage::Ignored));
         self.text(" ") + self.braced(lines)
     }
 
@@ -136,8 +137,14 @@ impl<'a> Printer<'a> {
     pub(super) fn name_and_type(&self, id: VariableId) -> Doc<'a> {
         let Variable { header, ty, initializer, .. } = self.tree[id];
         let name = self.temporaries.get(&id).map_or_else(|| self.name(header.name), |name| self.text(name.clone()));
-        // A variable takes over the smart casts of another only if its own type is left out.
-        let is_alias = initializer.is_some_and(|value| matches!(self.tree[value].kind, ExprKind::SmartCast { .. }));
+        // A variable shares smart casts with the one that it is copied from only if its type is left out.
+        let copied = initializer.and_then(|value| match self.tree[self.unwrapped(value)].kind {
+            ExprKind::Access(access) => Some(access.name),
+            ExprKind::This { .. } => Some(Name::EMPTY),
+            _ => None,
+        });
+        let is_alias =
+            copied.is_some_and(|copied| [copied, header.name].iter().any(|it| self.smart_cast_names.contains(it)));
         name + self.type_annotation(ty, !is_alias)
     }
 

@@ -1,6 +1,7 @@
 //! The dispatch over expressions.
 
 use super::layout::{Level, Printed, at_least};
+use super::statements::Usage;
 use super::{Doc, Printer};
 use crate::fir::*;
 use crate::syntax::Precedence;
@@ -16,7 +17,7 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn printed(&mut self, id: ExprId) -> Printed<'a> {
-        let printed = self.bare(id, true);
+        let printed = self.bare(id, Usage::Value);
         match self.tree.expression_annotations.get(&id) {
             None => printed,
             Some(&annotations) => {
@@ -37,10 +38,14 @@ impl<'a> Printer<'a> {
         id
     }
 
-    /// Leaves out annotations. `is_value` is false for a statement whose value nobody reads.
-    pub(super) fn bare(&mut self, id: ExprId, is_value: bool) -> Printed<'a> {
+    /// Leaves out annotations.
+    pub(super) fn bare(&mut self, id: ExprId, usage: Usage) -> Printed<'a> {
         let (tree, Expr { kind, origin, ty }) = (self.tree, self.tree[id]);
-        let is_value = is_value && ty != Type::UNIT;
+        let usage = match kind {
+            ExprKind::When { is_exhaustive: false, .. } => Usage::Ignored,
+            _ if ty == Type::UNIT => usage.min(Usage::Unit),
+            _ => usage,
+        };
         let tight = |doc| (doc, Level::Postfix);
         match kind {
             ExprKind::Literal(literal) => self.literal(literal, origin.span),
@@ -73,22 +78,27 @@ impl<'a> Printer<'a> {
                 self.infix(left, operator.text(), level, right)
             }
             ExprKind::Equality { operator, left, right } => {
-                self.infix(left, operator.text(), Precedence::Equality, right)
+                // `a < b == c` needs no brackets, but reads badly without them.
+                let [left, right] = [left, right].map(|operand| match self.printed(operand) {
+                    (doc, Level::Binary(Precedence::Comparison)) => tight(doc.parens()),
+                    printed => printed,
+                });
+                self.binary(left, operator.text(), Precedence::Equality, right)
             }
             ExprKind::Comparison { operator, call } => self.comparison(operator, call),
             ExprKind::TypeOperation { operator, operand, ty } => self.type_operation(operator, operand, ty),
             ExprKind::Assignment { .. } | ExprKind::Block(_) => (self.update_in_place(id), self.level_of_update(id)),
             ExprKind::When { subject, branches, .. } if origin.sugar == Sugar::If => {
-                self.if_else(subject, &tree[branches], is_value)
+                self.if_else(subject, &tree[branches], usage)
             }
-            ExprKind::When { subject, branches, .. } => tight(self.when(subject, &tree[branches], is_value)),
+            ExprKind::When { subject, branches, .. } => tight(self.when(subject, &tree[branches], usage)),
             ExprKind::Loop { label, condition, body, is_do_while } => {
                 (self.label_at(label) + self.while_loop(condition, body, is_do_while), Level::Open)
             }
             ExprKind::Jump { is_break, target } => tight(self.jump(is_break, target)),
             ExprKind::Return { target, value, .. } => (self.return_from(target, value), Level::Open),
             ExprKind::Throw(exception) => (self.text("throw ") + self.expression(exception), Level::Open),
-            ExprKind::Try { body, catches, finally } => tight(self.try_catch(body, &tree[catches], finally, is_value)),
+            ExprKind::Try { body, catches, finally } => tight(self.try_catch(body, &tree[catches], finally, usage)),
             ExprKind::Function { function, .. } => (self.function_literal(function, origin.span), Level::Open),
             ExprKind::Object(class) => tight(self.class(&tree[class])),
             ExprKind::Declaration(declaration) => (self.declaration(declaration, None), Level::Open),

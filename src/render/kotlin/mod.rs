@@ -88,6 +88,7 @@ pub fn print(file: ResolvedFile, picked: &[Desugaring]) -> String {
         named_by_label: FxHashSet::default(),
         temporaries: FxHashMap::default(),
         variable_names: scope::variable_names(tree, module),
+        smart_cast_names: scope::smart_cast_names(tree),
         name_counts: FxHashMap::default(),
         safe_calls: 0,
     };
@@ -114,6 +115,7 @@ struct Printer<'a> {
     /// The names given to the compiler's own variables. One that has none is printed as its value.
     temporaries: FxHashMap<VariableId, String>,
     variable_names: FxHashSet<&'a str>,
+    smart_cast_names: FxHashSet<Name>,
     name_counts: FxHashMap<&'static str, u32>,
     /// How many selectors of safe calls are being printed.
     safe_calls: u32,

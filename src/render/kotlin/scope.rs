@@ -27,6 +27,15 @@ pub(super) fn variable_names<'a>(tree: &Tree, store: &'a Store) -> FxHashSet<&'a
     declared.chain(read).map(|name| store.text(name)).collect()
 }
 
+/// The names of what is smart cast anywhere in the file, with [`Name::EMPTY`] for `this`.
+pub(super) fn smart_cast_names(tree: &Tree) -> FxHashSet<Name> {
+    let name = |expr: &Expr| match expr.kind {
+        ExprKind::SmartCast { value, .. } => Some(tree[value].kind.access().map_or(Name::EMPTY, |access| access.name)),
+        _ => None,
+    };
+    tree[tree.all::<Expr>()].iter().filter_map(name).collect()
+}
+
 impl<'a> Printer<'a> {
     /// Runs `print`, and leaves the scopes that it has entered.
     pub(super) fn scoped<T>(&mut self, print: impl FnOnce(&mut Self) -> T) -> T {

@@ -4,6 +4,15 @@ use super::scope::Scope;
 use super::{Desugaring, Doc, Printer};
 use crate::fir::*;
 
+/// What becomes of the value of a statement.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Usage {
+    Ignored,
+    /// Only its type matters, which has to stay `Unit`.
+    Unit,
+    Value,
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Statement {
     Expression(ExprId),
@@ -50,27 +59,28 @@ impl<'a> Printer<'a> {
         false
     }
 
-    pub(super) fn block(&mut self, id: ExprId, is_value: bool) -> Doc<'a> {
-        let lines = self.statements(&self.flattened(id).0, is_value);
+    pub(super) fn block(&mut self, id: ExprId, usage: Usage) -> Doc<'a> {
+        let lines = self.statements(&self.flattened(id).0, usage);
         self.braced(lines)
     }
 
-    /// `is_value` if the value of the last one is used.
-    pub(super) fn statements(&mut self, mut rest: &[Statement], is_value: bool) -> Vec<Doc<'a>> {
+    /// `usage` is that of the last one.
+    pub(super) fn statements(&mut self, mut rest: &[Statement], usage: Usage) -> Vec<Doc<'a>> {
         self.scoped(|this| {
             let mut lines = Vec::with_capacity(rest.len());
             while !rest.is_empty() {
-                rest = &rest[this.statement(rest, is_value, &mut lines)..];
+                rest = &rest[this.statement(rest, usage, &mut lines)..];
             }
             lines
         })
     }
 
     /// Prints the first line of source, and says how many statements that was.
-    fn statement(&mut self, statements: &[Statement], is_value: bool, lines: &mut Vec<Doc<'a>>) -> usize {
+    fn statement(&mut self, statements: &[Statement], usage: Usage, lines: &mut Vec<Doc<'a>>) -> usize {
         let tree = self.tree;
+        let usage_if = |is_last| if is_last { usage } else { Usage::Ignored };
         if let Some(update) = self.update_at(statements) {
-            self.update(&update, is_value && update.length == statements.len(), lines);
+            self.update(&update, usage_if(update.length == statements.len()), lines);
             return update.length;
         }
         match statements[0] {
@@ -93,9 +103,9 @@ impl<'a> Printer<'a> {
                 Expr { kind: ExprKind::Block(parts), .. } => self.for_loop(&tree[parts], lines),
                 // After a line end, a lambda would still belong to the call before it.
                 Expr { kind: ExprKind::Function { .. }, .. } if !lines.is_empty() => {
-                    lines.push(self.bare(id, true).0.parens())
+                    lines.push(self.bare(id, Usage::Value).0.parens())
                 }
-                _ => lines.push(self.bare(id, is_value && statements.len() == 1).0),
+                _ => lines.push(self.bare(id, usage_if(statements.len() == 1)).0),
             },
         }
         1
@@ -168,6 +178,6 @@ impl<'a> Printer<'a> {
                 _ => statements.push(Statement::Declaration(declaration)),
             }
         }
-        self.statements(&statements, has_result)
+        self.statements(&statements, if has_result { Usage::Value } else { Usage::Ignored })
     }
 }

@@ -1,7 +1,7 @@
 //! `=`, `+=` and `++`. FIR has each as some temporaries, a write and perhaps a result.
 
 use super::layout::Level;
-use super::statements::Statement;
+use super::statements::{Statement, Usage};
 use super::{Doc, Printer};
 use crate::fir::*;
 
@@ -59,9 +59,9 @@ impl<'a> Printer<'a> {
         }
     }
 
-    pub(super) fn update(&mut self, update: &Update, is_value: bool, lines: &mut Vec<Doc<'a>>) {
+    pub(super) fn update(&mut self, update: &Update, usage: Usage, lines: &mut Vec<Doc<'a>>) {
         let tree = self.tree;
-        if !self.can_expand(update, is_value) {
+        if !self.can_expand(update, usage) {
             let doc = self.source_form(update);
             return lines.push(doc.unwrap_or_else(|| self.text(self.source_text(tree[update.write].origin.span))));
         }
@@ -85,12 +85,12 @@ impl<'a> Printer<'a> {
             ExprKind::Call(call) => self.call(call, tree[update.write].origin),
             _ => self.nothing(),
         });
-        if is_value && tree[update.write].ty != Type::UNIT && update.result.is_some() {
+        if usage != Usage::Ignored && tree[update.write].ty != Type::UNIT && update.result.is_some() {
             lines.push(self.text("Unit"));
         }
     }
 
-    fn can_expand(&self, update: &Update, is_value: bool) -> bool {
+    fn can_expand(&self, update: &Update, usage: Usage) -> bool {
         let (tree, sugar) = (self.tree, self.tree[update.write].origin.sugar);
         let expands = |id: ExprId| matches!(tree[id].kind, ExprKind::Call(call) if self.expands_call(call));
         let has_calls = match tree[update.write].kind {
@@ -102,7 +102,7 @@ impl<'a> Printer<'a> {
             let callable =
                 tree[self.unwrapped(result)].kind.resolution().map(|it| self.module.original(tree[it].callable));
             let is_in_library = callable.is_some_and(|it| !matches!(self.module[it].provenance, Provenance::Source(_)));
-            !is_value && (is_in_library || self.is_plain_read(result, true))
+            usage != Usage::Value && (is_in_library || self.is_plain_read(result, true))
         };
         has_calls && (sugar != Sugar::Increment || update.result.is_none_or(can_drop))
     }
