@@ -18,6 +18,11 @@ fn lower() {
 }
 
 #[test]
+fn resolve() {
+    check_folder("resolve", Stage::Resolved);
+}
+
+#[test]
 fn surprises() {
     check_folder("surprises", Stage::Resolved);
 }

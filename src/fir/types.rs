@@ -105,6 +105,8 @@ bitflags::bitflags! {
         const UNSAFE_VARIANCE = 1 << 4;
         /// The compiler has not needed to expand this alias yet, so it prints only the abbreviation.
         const UNEXPANDED = 1 << 5;
+        /// Its [`Attributes::explicit_argument`] is nullable, which the compiler means to warn about.
+        const LOSES_NULLABILITY = 1 << 6;
     }
 }
 

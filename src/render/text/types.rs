@@ -78,7 +78,9 @@ impl Renderer<'_> {
 
     fn flexible_type(&mut self, lower: Type, upper: Type, is_raw: bool) {
         let (low, high) = (&self.store[lower], &self.store[upper]);
-        if low.kind == high.kind && low.arguments == high.arguments && !low.nullable && high.nullable {
+        let is_same = low.arguments == high.arguments
+            || low.kind == TypeKind::Intersection && self.store.marked_nullable(lower, true) == upper;
+        if low.kind == high.kind && is_same && !low.nullable && high.nullable {
             self.put_if(is_raw, "Raw type ");
             let has_arrow = self.arrow_family(low).is_some();
             self.put_if(has_arrow, "(");
@@ -120,7 +122,12 @@ impl Renderer<'_> {
         if let Some(written) = attributes.explicit_argument {
             self.put("ExplicitTypeArgumentIfMadeFlexibleSyntheticallyTypeAttribute(coneType=");
             self.ty(written);
-            self.put(", relevantFeature=null) ");
+            self.put(", relevantFeature=");
+            self.put(if has(Marks::LOSES_NULLABILITY) {
+                "DontMakeExplicitJavaTypeArgumentsFlexible) "
+            } else {
+                "null) "
+            });
         }
         if let Some(alias) = attributes.abbreviation {
             self.put("{");

@@ -102,7 +102,16 @@ impl Resolver<'_> {
         for (index, &parameter) in symbol.type_parameters.iter().enumerate() {
             call.type_arguments.push(match site.type_arguments.get(index).map(|argument| argument.ty) {
                 None | Some(Type::UNKNOWN) => system.add_variable(m, Some(parameter)),
-                Some(written) if m[parameter].is_java => m.made_flexible(m.marked_nullable(written, false)),
+                Some(written) if m[parameter].is_java => {
+                    let flexible = m.made_flexible(m.marked_nullable(written, false));
+                    if m.is_marked_nullable(written) {
+                        m.with_attributes(m.with_mark(flexible, Marks::LOSES_NULLABILITY), |attributes| {
+                            attributes.explicit_argument = Some(written)
+                        })
+                    } else {
+                        flexible
+                    }
+                }
                 Some(written) => written,
             });
         }
@@ -162,8 +171,9 @@ impl Resolver<'_> {
             call.result = Substitution::new(&symbol.type_parameters, arguments).apply(m, declared);
             for (index, argument) in call.type_arguments.iter_mut().enumerate() {
                 if written(index).is_some_and(|written| written != *argument) {
-                    *argument =
-                        m.with_attributes(*argument, |attributes| attributes.explicit_argument = written(index));
+                    *argument = m.with_attributes(m.without_marks(*argument, Marks::LOSES_NULLABILITY), |attributes| {
+                        attributes.explicit_argument = written(index)
+                    });
                 }
             }
         }
