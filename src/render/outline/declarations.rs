@@ -47,9 +47,8 @@ impl Builder<'_> {
         let Header { name, status, origin, annotations, .. } = function.header;
         let (kind, name) = match function.kind {
             FunctionKind::Named => (FirKind::Function, name),
-            FunctionKind::PrimaryConstructor | FunctionKind::SecondaryConstructor => {
-                (FirKind::Constructor, Name::EMPTY)
-            }
+            FunctionKind::PrimaryConstructor => (FirKind::Constructor, self.store.name("primary")),
+            FunctionKind::SecondaryConstructor => (FirKind::Constructor, Name::EMPTY),
             FunctionKind::Getter => (FirKind::Getter, Name::EMPTY),
             FunctionKind::Setter => (FirKind::Setter, Name::EMPTY),
             FunctionKind::Lambda { .. } | FunctionKind::Anonymous => {

@@ -32,12 +32,18 @@ impl Builder<'_> {
         self.each(self.tree.expression_annotations.get(&id).copied().unwrap_or_default());
     }
 
+    /// An expression that is a declaration has its annotations after it.
+    fn annotated(&mut self, id: ExprId, add: impl FnOnce(&mut Self)) {
+        add(self);
+        self.annotations_of(id);
+    }
+
     pub(super) fn expression(&mut self, id: ExprId) {
         let Expr { kind, origin, ty } = self.tree[id];
         let (shown, label) = match kind {
-            ExprKind::Declaration(declaration) => return self.declaration(declaration),
-            ExprKind::Function { function, .. } => return self.function(function, ty),
-            ExprKind::Object(class) => return self.declaration(Declaration::Class(class)),
+            ExprKind::Declaration(declaration) => return self.annotated(id, |this| this.declaration(declaration)),
+            ExprKind::Function { function, .. } => return self.annotated(id, |this| this.function(function, ty)),
+            ExprKind::Object(class) => return self.annotated(id, |this| this.declaration(Declaration::Class(class))),
             _ => self.kind_and_label(kind),
         };
         let has_value = !kind.is_statement() && !matches!(shown, FirKind::Return | FirKind::Jump | FirKind::Throw);
