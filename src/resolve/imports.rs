@@ -46,8 +46,8 @@ pub(super) struct ImportLevel {
 #[derive(Default)]
 pub(super) struct ImportTables {
     library_packages: Memo<Name, Vec<Name>>,
-    classes: Memo<(FileId, Name), Vec<ImportLevel>>,
-    everything: Memo<(FileId, Name), Vec<ImportLevel>>,
+    classes: Memo<(Option<FileId>, Name), Vec<ImportLevel>>,
+    everything: Memo<(Option<FileId>, Name), Vec<ImportLevel>>,
 }
 
 impl Module {
@@ -86,15 +86,16 @@ impl Module {
     pub(super) fn class_in(&self, container: Container, name: Name) -> Option<ClassId> {
         match container.class {
             Some(outer) => self.nested_classifier(self.expanded_class(outer).unwrap_or(outer), name),
-            None => {
-                let declares = |packages: &[Name]| packages.contains(&container.package);
-                let is_declared = self.declaring_packages.get(&name).is_some_and(|packages| declares(packages))
-                    || declares(self.library_packages(name));
-                is_declared
-                    .then(|| self.top_level_class(container.package, name))
-                    .filter(|&class| self.class(class).is_some())
-            }
+            None => self
+                .is_declared_in(container.package, name)
+                .then(|| self.top_level_class(container.package, name))
+                .filter(|&class| self.class(class).is_some()),
         }
+    }
+
+    fn is_declared_in(&self, package: Name, name: Name) -> bool {
+        self.declaring_packages.get(&name).is_some_and(|packages| packages.contains(&package))
+            || self.library_packages(name).contains(&package)
     }
 
     /// Adds what a container declares under a name. Callables are known only once headers are resolved.
@@ -136,8 +137,13 @@ impl Module {
     /// The levels that have anything under a name, the one with the highest priority first.
     pub(super) fn import_levels(&self, file: FileId, name: Name, with_callables: bool) -> &[ImportLevel] {
         let table = if with_callables { &self.import_tables.everything } else { &self.import_tables.classes };
-        table.get_or((file, name), || {
-            let imports = &self.imports[file.0 as usize];
+        // Most names mean the same in every file.
+        let imports = &self.imports[file.0 as usize];
+        let declares = |package| self.is_declared_in(package, name);
+        let is_special = declares(imports.package)
+            || imports.named.iter().any(|import| import.0 == name || import.2 == name)
+            || imports.stars.iter().any(|star| star.class.is_some() || declares(star.package));
+        table.get_or((is_special.then_some(file), name), || {
             let whole = |package| Container { package, class: None };
             let is_renamed = |container: &Container| {
                 let renames = |&(alias, from, original): &(Name, Container, Name)| {

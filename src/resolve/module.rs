@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::calls::Answers;
 use super::imports::{ImportTables, Imports};
 use super::members::MemberTables;
 use crate::fir::*;
@@ -14,11 +15,12 @@ pub struct Module {
     /// The packages of the files, and all packages above them.
     source_packages: FxHashSet<Name>,
     /// For each top-level name in source, the packages that declare it.
-    pub(super) declaring_packages: FxHashMap<Name, Vec<Name>>,
+    pub(super) declaring_packages: FxHashMap<Name, FxHashSet<Name>>,
     pub(super) top_level_callables: FxHashMap<(Name, Name), Vec<CallableId>>,
     pub(super) imports: Vec<Imports>,
     pub(super) import_tables: ImportTables,
     pub(super) members: MemberTables,
+    pub(super) answers: Answers,
     pub(super) ancestors: Memo<ClassId, Vec<(ClassId, Type)>>,
 }
 
@@ -33,16 +35,13 @@ impl Deref for Module {
 impl Module {
     pub(super) fn new<'t>(store: Store, trees: impl Iterator<Item = &'t Tree>) -> Self {
         let mut source_packages = FxHashSet::default();
-        let mut declaring_packages = FxHashMap::<Name, Vec<Name>>::default();
+        let mut declaring_packages = FxHashMap::<Name, FxHashSet<Name>>::default();
         for tree in trees {
             let package = store.text(tree.package);
             source_packages
                 .extend(package.match_indices('/').map(|(end, _)| store.name(&package[..end])).chain([tree.package]));
             for header in tree[tree.top_level()].iter().filter_map(|&declaration| tree.header(declaration)) {
-                let packages = declaring_packages.entry(header.name).or_default();
-                if packages.last() != Some(&tree.package) {
-                    packages.push(tree.package);
-                }
+                declaring_packages.entry(header.name).or_default().insert(tree.package);
             }
         }
         Self {
@@ -53,6 +52,7 @@ impl Module {
             imports: Vec::new(),
             import_tables: ImportTables::default(),
             members: MemberTables::default(),
+            answers: Answers::default(),
             ancestors: Memo::default(),
         }
     }

@@ -100,7 +100,7 @@ impl Resolver<'_> {
         let ExprKind::Call(Call { callee, arguments, form }) = self[call].kind else { return false };
         let site = self.site(call, Use::Call(form), callee, arguments);
         let snapshot = self.body.infer.snapshot();
-        let resolves = match self.choose(&site) {
+        let resolves = match self.choose_like_before(&site) {
             Choice::Callee(mut call, None) => result.is_none_or(|result| {
                 self.prepare_callee(&site, &mut call);
                 self.body.infer.system.require_subtype(self.module, call.result, result, Reason::ExpectedType)

@@ -7,6 +7,7 @@ mod candidate;
 mod failure;
 mod invoke;
 mod references;
+mod remembered;
 mod specificity;
 mod tower;
 mod visibility;
@@ -14,6 +15,7 @@ mod visibility;
 use smallvec::SmallVec;
 
 pub(super) use failure::{Flaw, Verdict};
+pub(super) use remembered::Answers;
 pub(super) use tower::Search;
 
 use super::Resolver;
@@ -167,7 +169,7 @@ impl Resolver<'_> {
 
     /// Resolves a site whose receiver and arguments are resolved, and completes it as far as `expect` allows.
     pub(super) fn resolve_site(&mut self, site: &Site, expect: Expect) {
-        let choice = self.choose(site);
+        let choice = self.choose_like_before(site);
         self.commit(site, choice, expect);
     }
 

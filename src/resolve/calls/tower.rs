@@ -54,6 +54,8 @@ pub(in crate::resolve) struct Search {
     pub(super) object: Option<ClassId>,
     /// A call passed a variable or an object of its name, which may have an `invoke`.
     pub(super) saw_variable: bool,
+    /// A candidate was not public, so the outcome may be another elsewhere.
+    pub(super) saw_restricted: bool,
     /// Set to gather every applicable candidate instead of stopping at the first level.
     pub(super) everything: Option<Vec<(Rank, Result<Candidate, ClassId>)>>,
 }
@@ -204,7 +206,7 @@ impl<'m> Resolver<'m> {
         levels
     }
 
-    fn offer_members(
+    pub(super) fn offer_members(
         &mut self,
         site: &Site,
         search: &mut Search,
@@ -245,7 +247,7 @@ impl<'m> Resolver<'m> {
 
     /// The compiler keeps one member scope for all types that differ only in aliases and the like, so members show
     /// those of the first such type.
-    fn as_first_seen(&mut self, ty: Type) -> Type {
+    pub(super) fn as_first_seen(&mut self, ty: Type) -> Type {
         let m = self.module;
         let ty = m.lower_bound(ty);
         if m[ty].arguments.is_empty() || m.contains(ty, Contents::VARIABLE) {
@@ -254,10 +256,14 @@ impl<'m> Resolver<'m> {
         *self.file.receiver_types.entry(m.essence(ty)).or_insert(ty)
     }
 
+    pub(super) fn may_hide_members(site: &Site) -> bool {
+        matches!(site.name, Name::FOR_EACH | Name::ADD_SUPPRESSED) && matches!(site.usage, Use::Call(_))
+    }
+
     /// The few extensions that win over members.
     fn offer_hiding_extensions(&mut self, site: &Site, search: &mut Search, receivers: &[Value]) {
         let m = self.module;
-        if !matches!(site.name, Name::FOR_EACH | Name::ADD_SUPPRESSED) || !matches!(site.usage, Use::Call(_)) {
+        if !Self::may_hide_members(site) {
             return;
         }
         // The nearest receiver that has a `forEach` of any kind decides.
@@ -336,6 +342,7 @@ impl<'m> Resolver<'m> {
         let mut tried = Tried { candidate, flaw: self.obvious_flaw(site, candidate), parameters: SmallVec::new() };
         let is_plausible = tried.flaw.is_none();
         if is_plausible {
+            search.saw_restricted |= symbol.status().visibility != Visibility::Public;
             self.release(search);
             let snapshot = self.body.infer.snapshot();
             let (call, flaw) = self.apply(site, candidate);

@@ -1,0 +1,154 @@
+//! Most calls repeat: `Int + Int`, `println(String)`. A choice that only types and imports decide is made once.
+
+use super::tower::Rank;
+use super::{Candidate, Choice, Site, Use, Value};
+use crate::fir::*;
+use crate::resolve::Resolver;
+use crate::resolve::scopes::ScopeKind;
+
+const MAX_ARGUMENTS: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
+enum Operand {
+    #[default]
+    Absent,
+    Value(Type),
+    /// A lambda with no written types: how many parameters it declares, if it has an arrow, and whether it trails.
+    Lambda(Option<u8>, bool),
+}
+
+/// All that a remembered choice depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::resolve) struct Question {
+    name: Name,
+    /// `None` for a variable.
+    form: Option<u8>,
+    receiver: Operand,
+    arguments: [Operand; MAX_ARGUMENTS],
+    /// Which imports were searched, by address; 0 if a member answered.
+    imports: usize,
+}
+
+/// The callee, or `None` if the question has no answer that holds everywhere.
+pub(in crate::resolve) type Answers = Memo<Question, Option<CallableId>>;
+
+impl Resolver<'_> {
+    /// As [`Self::choose`], but faster for a site like an earlier one.
+    pub(in crate::resolve) fn choose_like_before(&mut self, site: &Site) -> Choice {
+        let Some(callable) = self.question(site).and_then(|question| self.answer(site, question)) else {
+            return self.choose(site);
+        };
+        let (receiver, is_extension) = (site.receiver.map(Value::Expr), self.module[callable].receiver.is_some());
+        let candidate = Candidate {
+            callable,
+            dispatch: receiver.filter(|_| !is_extension),
+            extension: receiver.filter(|_| is_extension),
+        };
+        Choice::Callee(self.apply(site, candidate).0, None)
+    }
+
+    fn question(&mut self, site: &Site) -> Option<Question> {
+        let form = match site.usage {
+            _ if !site.type_arguments.is_empty() || site.arguments.len() > MAX_ARGUMENTS => return None,
+            Use::Call(form) => Some(form as u8),
+            Use::Variable => None,
+            Use::Reference { .. } => return None,
+        };
+        let mut arguments = [Operand::Absent; MAX_ARGUMENTS];
+        for (operand, &argument) in arguments.iter_mut().zip(&site.arguments) {
+            *operand = self.operand(argument)?;
+        }
+        let receiver = match site.receiver.map(|receiver| (self[receiver].kind, self.operand(receiver))) {
+            None => Operand::Absent,
+            Some((ExprKind::Qualifier { .. } | ExprKind::Super { .. } | ExprKind::SmartCast { .. }, _)) => return None,
+            Some((_, Some(Operand::Value(ty)))) => Operand::Value(ty),
+            Some(_) => return None,
+        };
+        if let Operand::Value(ty) = receiver
+            && self.as_first_seen(ty) != self.module.lower_bound(ty)
+        {
+            return None;
+        }
+        Some(Question { name: site.name, form, receiver, arguments, imports: 0 })
+    }
+
+    fn operand(&self, expr: ExprId) -> Option<Operand> {
+        let ty = self.ty(expr);
+        match self[expr].kind {
+            ExprKind::NamedArgument { .. } | ExprKind::Spread(_) => None,
+            ExprKind::Function { function, is_trailing } if ty == Type::UNKNOWN => {
+                let Function { header, kind: FunctionKind::Lambda { has_arrow }, parameters, .. } = self[function]
+                else {
+                    return None;
+                };
+                let is_plain = header.status.modifiers.is_empty()
+                    && self[parameters].iter().all(|&parameter| self[self[parameter].ty].ty == Type::UNKNOWN);
+                is_plain
+                    .then_some(Operand::Lambda(has_arrow.then_some(u8::try_from(parameters.len()).ok()?), is_trailing))
+            }
+            _ => (ty != Type::UNKNOWN && !self.module.contains(ty, Contents::VARIABLE | Contents::ERROR))
+                .then_some(Operand::Value(ty)),
+        }
+    }
+
+    fn answer(&mut self, site: &Site, question: Question) -> Option<CallableId> {
+        let m = self.module;
+
+        if site.receiver.is_some() && !Self::may_hide_members(site) {
+            let member = *m.answers.get_or(question, || self.search_once(site, true));
+            if member.is_some() {
+                return member;
+            }
+        }
+        if self.is_declared_nearby(site.name) {
+            return None;
+        }
+        let levels = m.import_levels(self.file.id, site.name, true);
+        let takes_implicit_receiver =
+            || levels.iter().flat_map(|level| &level.callables).any(|&(callable, _)| m[callable].receiver.is_some());
+        if site.receiver.is_none() && self.implicit_receivers().next().is_some() && takes_implicit_receiver() {
+            return None;
+        }
+        *m.answers.get_or(Question { imports: levels.as_ptr() as usize, ..question }, || self.search_once(site, false))
+    }
+
+    /// Whether anything but the imports offers the name.
+    fn is_declared_nearby(&self, name: Name) -> bool {
+        let m = self.module;
+        self.locals(name).next().is_some()
+            || self.scopes_around().any(|(kind, _)| match kind {
+                ScopeKind::Receiver(receiver) => {
+                    let ty = self.narrowed_receiver_type(receiver);
+                    ty != receiver.ty || !m.type_members(ty, name).is_empty() || m.has_java_ancestor(ty)
+                }
+                ScopeKind::Statics { class, .. } => {
+                    !m.static_members(class, name).is_empty() || m.nested_classifier(class, name).is_some()
+                }
+                _ => false,
+            })
+    }
+
+    fn search_once(&mut self, site: &Site, only_members: bool) -> Option<CallableId> {
+        let mut search = super::Search::default();
+        match site.receiver.filter(|_| only_members) {
+            Some(receiver) => self.offer_members(site, &mut search, Rank::MEMBER, Value::Expr(receiver), None),
+            None => self.climb_tower(site, &mut search),
+        }
+        self.release(&mut search);
+        let may_be_invoked = search.saw_variable && site.usage == Use::Call(CallForm::Regular);
+        if search.verdict != super::Verdict::Applicable
+            || search.saw_restricted
+            || search.object.is_some()
+            || may_be_invoked
+        {
+            return None;
+        }
+        if search.found.len() > 1 {
+            self.keep_most_specific(site, &mut search.found);
+        }
+        let [only] = &search.found[..] else { return None };
+        let Candidate { callable, dispatch, extension } = only.candidate;
+        let receivers: Vec<Value> = dispatch.into_iter().chain(extension).collect();
+        (receivers == site.receiver.map(Value::Expr).as_slice()).then_some(callable)
+    }
+}
