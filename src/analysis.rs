@@ -9,6 +9,7 @@ use crate::fir::{NoLibrary, Store, Tree};
 use crate::library::Library;
 use crate::lower::lower;
 use crate::render::view::{Subject, View};
+use crate::resolve::record::Recorder;
 use crate::resolve::{self, Checks, MISSING_LIBRARY, Module};
 use crate::source::Source;
 use crate::syntax::{self, Parse};
@@ -178,10 +179,25 @@ impl Program {
     }
 
     pub fn resolve_with(sources: &[Source], library: Arc<Library>, checks: Checks, workers: &Workers) -> Self {
+        Self::resolve_all(sources, library, checks, None, workers)
+    }
+
+    /// Also records why, for [`Module::record`].
+    pub fn resolve_recording(sources: &[Source], library: Arc<Library>, recorder: Recorder) -> Self {
+        Self::resolve_all(sources, library, Checks::Run, Some(recorder), &Workers::default())
+    }
+
+    fn resolve_all(
+        sources: &[Source],
+        library: Arc<Library>,
+        checks: Checks,
+        recorder: Option<Recorder>,
+        workers: &Workers,
+    ) -> Self {
         let store = Store::new(library);
         let lowered = workers.map(sources, |source| File::lower(source, &store));
         let (trees, earlier): (Vec<_>, Vec<_>) = lowered.into_iter().map(|file| (file.tree, file.diagnostics)).unzip();
-        let (module, resolved) = resolve::resolve(store, trees, checks, workers);
+        let (module, resolved) = resolve::resolve(store, trees, checks, recorder, workers);
         let files = resolved.into_iter().zip(earlier).map(|((tree, later), mut diagnostics)| {
             // What resolution makes of broken syntax would only bury the cause.
             if diagnostics.iter().all(|diagnostic| diagnostic.code != syntax::SYNTAX) {

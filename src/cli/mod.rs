@@ -6,6 +6,7 @@ mod colour;
 mod desugar;
 mod diff;
 mod dump;
+mod explain;
 mod files;
 mod input;
 mod output;
@@ -50,6 +51,8 @@ struct Arguments {
 enum Command {
     /// Print the tree that the compiler builds, in the compiler's own text
     Dump(dump::Arguments),
+    /// Explain a file's surprises, or whatever stands at one place
+    Explain(explain::Arguments),
     /// Find surprises across a project
     Check(check::Arguments),
     /// List the rules of `check` and `explain`, or teach one
@@ -69,6 +72,7 @@ pub fn main() -> ExitCode {
     color.write_global();
     let status = match command {
         Command::Dump(arguments) => dump::run(&arguments, jobs),
+        Command::Explain(arguments) => explain::run(&arguments, jobs),
         Command::Check(arguments) => check::run(&arguments, jobs),
         Command::Rules(arguments) => rules::run(&arguments, jobs),
         Command::Parens(arguments) => parens::run(&arguments, jobs),

@@ -155,7 +155,7 @@ impl Run<'_> {
             old => old.ok(),
         };
         match old {
-            _ if self.arguments.update => match write_atomically(&path, &new.file_content(stage)) {
+            _ if self.arguments.update => match write_atomically(&path, new.file_content(stage)) {
                 Ok(()) => self.note(Outcome::Written, &name, reporter),
                 Err(cause) => reporter.fail(format_args!("cannot write {name}: {cause}")),
             },

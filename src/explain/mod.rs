@@ -13,9 +13,11 @@
 //! ```
 
 mod context;
+mod explanation;
 mod finding;
 mod fix;
 pub mod formats;
+mod inspection;
 pub mod manual;
 mod rule;
 mod rules;
@@ -23,8 +25,11 @@ mod suppress;
 pub mod text;
 mod walk;
 
+pub use crate::resolve::record::Fate;
+pub use explanation::{Explanation, Output, Report, explain};
 pub use finding::Finding;
 pub use fix::{Edit, Fix, FixError, Fixed, apply, encode_like};
+pub use inspection::{CallSite, Inspection, InspectionError, inspect};
 pub use rule::{Example, Family, Rule, UnknownRule};
 pub use rules::RULES;
 pub use walk::{Checked, check};

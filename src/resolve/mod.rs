@@ -9,6 +9,7 @@ mod imports;
 mod infer;
 mod members;
 mod module;
+pub mod record;
 mod report;
 mod resolver;
 mod scopes;
@@ -35,10 +36,12 @@ pub fn resolve(
     store: Store,
     trees: Vec<Tree>,
     checks: Checks,
+    recorder: Option<record::Recorder>,
     workers: &Workers,
 ) -> (Module, Vec<(Tree, Vec<Diagnostic>)>) {
     let mut files: Vec<File> = (0..).zip(trees).map(|(id, tree)| File::new(FileId(id), tree)).collect();
     let mut module = Module::new(store, files.iter().map(|file| &file.tree));
+    module.recorder = recorder;
     in_order(&module, &mut files, |resolver| resolver.declare_classes());
     module.imports = files.iter().map(|file| module.resolve_imports(&file.tree)).collect();
     in_order(&module, &mut files, |resolver| resolver.resolve_supertypes());

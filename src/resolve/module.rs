@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::calls::Answers;
 use super::imports::{ImportTables, Imports};
 use super::members::MemberTables;
+use super::record::{Record, Recorder};
 use crate::fir::*;
 
 /// A [`Store`], with the indexes and remembered answers of resolution.
@@ -21,6 +22,7 @@ pub struct Module {
     pub(super) import_tables: ImportTables,
     pub(super) members: MemberTables,
     pub(super) answers: Answers,
+    pub(super) recorder: Option<Recorder>,
     pub(super) ancestors: Memo<ClassId, Vec<(ClassId, Type)>>,
 }
 
@@ -53,6 +55,7 @@ impl Module {
             import_tables: ImportTables::default(),
             members: MemberTables::default(),
             answers: Answers::default(),
+            recorder: None,
             ancestors: Memo::default(),
         }
     }
@@ -82,6 +85,11 @@ impl Module {
                 sealed.sealed_subclasses.get_or_init(|| subclasses.into());
             }
         }
+    }
+
+    /// Empty unless resolution was given a recorder.
+    pub fn record(&self) -> Record {
+        self.recorder.as_ref().map(Recorder::record).unwrap_or_default()
     }
 
     /// The top-level and imported callables that a file can use under a name.

@@ -52,7 +52,7 @@ fn check(cx: &Context, declaration: Declaration) -> Option<Finding> {
             .labelled(format!("these braces make a `{}`", cx.type_name(value)))
             .contrast(
                 format!("`{name}` runs the code in the braces"),
-                format!("`{name}` is `{{ return {} }}`", cx.quoted(value)),
+                format!("`return {}`, a lambda that has not run", cx.quoted(value)),
             )
             .proved_by(declaration)
             .fixed_by(title, vec![fix]),

@@ -9,7 +9,7 @@ pub(super) static RULE: Rule = Rule {
         and above comparison, `&&` and `||`. So `a or b shl 8` shifts `a or b`, `1 shl n - 1` shifts by `n - 1`, \
         and `a == b and c` compares `a` with `b and c`.",
     reports: "A chain that C would group differently, a shift beside `+` or `-`, and a Boolean `and` or `or` beside \
-        `==` or `&&`. Masking a byte before a shift, as in `b and 0xff shl 8`, is left alone.",
+        `==` or `&&`. Masking bits before a shift, as in `b and 0xff shl 8`, is left alone.",
     fix: "Parenthesise each operand.",
     example: example!("infix-precedence"),
     check: Check::Expression(&[On::Call], check),
@@ -46,10 +46,12 @@ fn mixed_chain(cx: &Context, last: Binary) -> Option<Finding> {
         cx.chain(last).map_while(|step| Some((step, rank(cx.operator(&step))?))).collect();
     steps.reverse();
     let is_mask = |step: &Binary| {
-        matches!(cx.literal(step.right), Some(Literal::Integer(_, mask)) if mask > 1 && mask & mask.wrapping_add(1) == 0)
-            && cx.operator(step) == "and"
+        let is_low_bits = matches!(cx.literal(step.right), Some(Literal::Integer(_, mask)) if mask > 1 && mask & mask.wrapping_add(1) == 0);
+        let spelling = cx.text(step.right).to_lowercase();
+        cx.operator(step) == "and" && (is_low_bits || ["0x", "0b", "mask"].iter().any(|mark| spelling.contains(mark)))
     };
-    let pair = steps.windows(2).find(|pair| pair[0].1 < pair[1].1 && !is_mask(&pair[0].0))?;
+    let is_extraction = |pair: &[(Binary, u8)]| pair[1].1 == SHIFT && is_mask(&pair[0].0);
+    let pair = steps.windows(2).find(|pair| pair[0].1 < pair[1].1 && !is_extraction(pair))?;
     let (earlier, later) = (pair[0].0, pair[1].0);
     let mut fix = Vec::new();
     group_as_in_c(&steps, last.left_span.start, &mut fix);

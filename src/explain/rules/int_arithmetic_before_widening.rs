@@ -9,12 +9,17 @@ pub(super) static RULE: Rule = Rule {
         truncated and `Int * Int` wraps around at 32 bits, and only then is that result made a `Double` or a \
         `Long`.",
     reports: "An integer division whose result becomes floating point, and an `Int` product that becomes a wider \
-        number, by a conversion or by a further multiplication. Constants that divide exactly or fit are left \
+        number, by a conversion or by a further multiplication. Small factors and constants that divide exactly or fit are left \
         alone.",
     fix: "Convert an operand first.",
     example: example!("int-arithmetic-before-widening"),
     check: Check::Expression(&[On::Call], check),
 };
+
+/// Multiplying by no more than this rarely overflows.
+const SMALL_FACTOR: u64 = 16;
+/// How many variables deep a constant is followed.
+const MAX_LOOKUPS: u8 = 3;
 
 fn check(cx: &Context, expr: ExprId) -> Option<Finding> {
     let (m, call) = (cx.m, cx.call(expr)?);
@@ -57,10 +62,11 @@ fn lossy_step(cx: &Context, expr: ExprId, wide: ClassId, is_conversion: bool) ->
     let (left, right) = (constant(cx, step.left), constant(cx, step.right));
     let overflows =
         narrow == ClassId::INT && constant(cx, step.expr).is_some_and(|value| i32::try_from(value).is_err());
-    let is_constant = left.is_some() && right.is_some();
+    let is_small = |factor: Option<i64>| factor.is_some_and(|it| it.unsigned_abs() <= SMALL_FACTOR);
+    let is_harmless = left.is_some() && right.is_some() || is_small(left) || is_small(right);
     let is_lossy = match cx.operator(&step) {
         "/" => wide != ClassId::LONG && left.zip(right).is_none_or(|(left, right)| left.checked_rem(right) != Some(0)),
-        "*" => overflows || !is_constant && narrow == ClassId::INT && wide == ClassId::LONG,
+        "*" => overflows || !is_harmless && narrow == ClassId::INT && wide == ClassId::LONG,
         "+" | "-" => overflows,
         "shl" => overflows || is_conversion && wide == ClassId::LONG && right.is_none_or(|distance| distance >= 32),
         _ => return None,
@@ -71,15 +77,20 @@ fn lossy_step(cx: &Context, expr: ExprId, wide: ClassId, is_conversion: bool) ->
 
 /// The value of arithmetic on constants, as it would be with no limit on its size.
 fn constant(cx: &Context, expr: ExprId) -> Option<i64> {
+    constant_within(cx, expr, MAX_LOOKUPS)
+}
+
+fn constant_within(cx: &Context, expr: ExprId, lookups: u8) -> Option<i64> {
     let expr = cx.written(expr);
     let Some(step) = cx.binary(expr) else {
-        let named = || {
-            let symbol = cx.resolved(expr).filter(|it| it.symbol.is(Modifiers::CONST))?;
-            symbol.symbol.constant.or_else(|| cx.literal(cx[cx.variable(cx.place(expr)?)?].initializer?))
-        };
-        return if let Some(Literal::Integer(_, value)) = cx.literal(expr).or_else(named) { Some(value) } else { None };
+        if let Some(Literal::Integer(_, value)) = cx.literal(expr).or_else(|| cx.resolved(expr)?.symbol.constant) {
+            return Some(value);
+        }
+        let variable = &cx[cx.variable(cx.place(expr)?)?];
+        let is_fixed = variable.kind != VariableKind::Parameter && !variable.header.status.is(Modifiers::MUTABLE);
+        return constant_within(cx, variable.initializer.filter(|_| is_fixed)?, lookups.checked_sub(1)?);
     };
-    let (right, left) = (constant(cx, step.right)?, constant(cx, step.left)?);
+    let (right, left) = (constant_within(cx, step.right, lookups)?, constant_within(cx, step.left, lookups)?);
     match cx.operator(&step) {
         "+" => left.checked_add(right),
         "-" => left.checked_sub(right),

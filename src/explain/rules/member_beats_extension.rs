@@ -49,7 +49,11 @@ fn takes_arguments(cx: &Context, extension: &Callable, call: ExprId) -> bool {
         let parameter = parameters.next_if(|it| it.vararg.is_none()).or_else(|| parameters.peek().copied());
         parameter.is_some_and(|it| cx.accepts(it.vararg.unwrap_or(it.ty), cx.ty(argument)))
     });
-    all_fit && parameters.all(|parameter| parameter.has_default || parameter.vararg.is_some())
+    // With no argument at all, nothing shows that an overload for other types was meant.
+    let is_meant = extension.parameters.is_empty()
+        || cx.flat_arguments(call).next().is_some()
+        || cx.resolved(call).is_some_and(|member| member.symbol.parameters.is_empty());
+    all_fit && is_meant && parameters.all(|parameter| parameter.has_default || parameter.vararg.is_some())
 }
 
 /// Multiplatform code declares extensions that stand in for members on other platforms.

@@ -44,7 +44,10 @@ fn check_use(cx: &Context, class: ClassId, used: Use) -> Option<Finding> {
     let (name, subclass) = (m.text(m[field].name), m.readable_class(m[field].owner?));
     let blank = blank_value(cx, field);
     let finding = RULE
-        .finding(cx.span(used.expr), format!("`{}` runs before `{subclass}` has set `{name}`", cx.quoted(used.expr)))
+        .finding(
+            cx.span(used.expr),
+            format!("`{}` is used before `{subclass}` has set its `{name}`", cx.quoted(used.expr)),
+        )
         .labelled(format!("reaches `{subclass}.{}` while `{name}` is still {blank}", m.text(m[replacement].name)))
         .related(cx.name_span_of(field), format!("set only after `{}` is initialised", m.readable_class(class)))
         .contrast(

@@ -23,19 +23,25 @@ fn check(cx: &Context, expr: ExprId) -> Option<Finding> {
     let declared = m.class_of(*m.class_bounds(cx.ty(receiver)).first()?)?;
     if matches!(cx[cx.written(receiver)].kind, ExprKind::TypeOperation { .. })
         || twins.iter().any(|&twin| cx.is_inside(twin))
+        || is_dispatched(cx, receiver)
     {
         return None;
     }
     let (twin, subclass) = twins.iter().find_map(|&twin| {
         let subclass = m.class_of(m[twin].receiver?).filter(|&it| it != declared && m.inherits(it, declared))?;
-        let is_alike = m[twin].is_variable() == call.symbol.is_variable()
+        let is_alike = m[twin].markers.deprecation.is_none()
+            && m[twin].is_variable() == call.symbol.is_variable()
             && m[twin].parameters.iter().map(|it| m.class_of(it.ty)).eq(call
                 .symbol
                 .parameters
                 .iter()
                 .map(|it| m.class_of(it.ty)));
-        (is_alike && cx.is_in_scope(twin) && may_be(cx, receiver, subclass) && !hands_over(cx, chosen, twin))
-            .then_some((twin, subclass))
+        (is_alike
+            && cx.is_in_scope(twin)
+            && may_be(cx, receiver, subclass)
+            && !hands_over(cx, chosen, twin)
+            && !have_one_body(cx, chosen, twin))
+        .then_some((twin, subclass))
     })?;
     let (name, [declared, subclass]) = (cx.name(expr), [declared, subclass].map(|class| m.readable_class(class)));
     let chosen_name = format!("{}.{name}", m.readable(call.symbol.receiver?));
@@ -52,9 +58,11 @@ fn check(cx: &Context, expr: ExprId) -> Option<Finding> {
     )
 }
 
-/// False if every value that arrives here is known to be of another class. Among library classes it takes evidence.
+/// False if every value that arrives here is known to be of another class. An interface or a library class takes
+/// evidence, since overloads for those are mostly refinements.
 fn may_be(cx: &Context, receiver: ExprId, subclass: ClassId) -> bool {
-    let is_own_class = cx.m.class(subclass).is_some_and(|class| class.source.is_some());
+    let is_own_class =
+        cx.m.class(subclass).is_some_and(|class| class.source.is_some() && class.kind != ClassKind::Interface);
     cx.origins(receiver).iter().any(|&origin| {
         let is_exact = cx.resolved(origin).is_some_and(|it| it.symbol.kind == CallableKind::Constructor);
         let is_instance = |value| cx.class(value).is_some_and(|class| cx.m.inherits(class, subclass));
@@ -63,6 +71,20 @@ fn may_be(cx: &Context, receiver: ExprId, subclass: ClassId) -> bool {
         is_instance(origin)
             || !is_exact && may_hold_one && cx.class(origin).is_none_or(|class| cx.m.inherits(subclass, class))
     })
+}
+
+/// `this` in a member that a subclass can override, and so call its own extension.
+fn is_dispatched(cx: &Context, receiver: ExprId) -> bool {
+    let is_overridable =
+        |member| cx.tree.symbol(member).is_some_and(|it| cx.m[it].status().modality != Modality::Final);
+    matches!(cx[receiver].kind, ExprKind::This { target: Some(Receiver::Class(_)), .. })
+        && cx.ancestors().any(|node| matches!(node, Node::Declaration(member) if is_overridable(member)))
+}
+
+fn have_one_body(cx: &Context, chosen: CallableId, twin: CallableId) -> bool {
+    let body =
+        |callable| cx.project.body_of(callable).filter(|(file, _)| *file == cx.file).map(|(_, body)| cx.text(body));
+    body(chosen).is_some_and(|text| Some(text) == body(twin))
 }
 
 fn hands_over(cx: &Context, chosen: CallableId, twin: CallableId) -> bool {

@@ -48,6 +48,10 @@ fn member<'t>(cx: &Context, ty: Type, text: &'t str) -> Option<(&'t str, Type)> 
     let text = text.strip_prefix('?').unwrap_or(text).strip_prefix('.').filter(|_| cx.is_known(ty))?;
     let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
     let (name, after_call) = (m.name(&text[..text.len() - rest.len()]), after_brackets(rest, '(', ')'));
+    // Text such as "$list.take($count)" describes a call.
+    if after_call.is_some_and(|after| rest[..rest.len() - after.len()].contains('$')) {
+        return None;
+    }
     let ty = m.definitely_not_null(ty);
     let extends = |&it: &CallableId| m[it].receiver.is_some_and(|receiver| cx.accepts(receiver, ty));
     let synthetic = if m.has_java_ancestor(ty) { m.synthetic_properties(ty, name) } else { &[] };

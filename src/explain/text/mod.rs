@@ -1,10 +1,14 @@
 //! Findings, explanations and rules as plain text for a terminal. [`emphases`] says where colour would help.
 
 mod emphasis;
+mod explanation;
+mod inspection;
 
 use std::fmt::Write;
 
 pub use emphasis::{Emphasis, emphases};
+pub use explanation::{NO_SURPRISE, explanation};
+pub use inspection::inspection;
 
 use super::formats::Totals;
 use super::{Finding, RULES, Rule};

@@ -9,6 +9,9 @@ use crate::resolve::scopes::{Local, ScopeKind};
 
 impl Resolver<'_> {
     pub(in crate::resolve) fn resolve_expr(&mut self, expr: ExprId, expect: Expect) {
+        if let Some(recorder) = self.recorder_for(expr) {
+            self.record_smart_casts(recorder, expr);
+        }
         if let Some(&annotations) = self.file.tree.expression_annotations.get(&expr) {
             self.resolve_annotations(annotations);
         }

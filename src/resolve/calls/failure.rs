@@ -235,7 +235,7 @@ impl Resolver<'_> {
         true
     }
 
-    pub(super) fn report_flaw(&mut self, site: &Site, candidate: Candidate, flaw: Flaw) {
+    pub(in crate::resolve) fn report_flaw(&mut self, site: &Site, candidate: Candidate, flaw: Flaw) {
         let m = self.module;
         let (name, at_name) = (m.text(site.name), site.name_span);
         let (code, span, message) = match flaw {

@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 
 pub(super) use failure::{Flaw, Verdict};
 pub(super) use remembered::Answers;
-pub(super) use tower::Search;
+pub(super) use tower::{Rank, Search, Tried};
 
 use super::Resolver;
 use super::body::Expect;
@@ -114,6 +114,12 @@ impl Resolver<'_> {
     }
 
     pub(super) fn choose(&mut self, site: &Site) -> Choice {
+        if self.recorder_for(site.expr).is_some() {
+            // The record also names the candidates that the search below never reaches.
+            let mut search = Search { everything: Some(Vec::new()), ..Search::default() };
+            self.climb_tower(site, &mut search);
+            self.release(&mut search);
+        }
         let mut search = Search::default();
         self.climb_tower(site, &mut search);
         if site.usage == Use::Call(CallForm::Regular) && (search.saw_variable || search.verdict < Verdict::Applicable) {
@@ -129,7 +135,7 @@ impl Resolver<'_> {
     pub(super) fn choose_among(&mut self, site: &Site, candidates: impl IntoIterator<Item = Candidate>) -> Choice {
         let mut search = Search::default();
         for candidate in candidates {
-            self.offer(site, &mut search, tower::Rank::MEMBER, candidate);
+            self.offer(site, &mut search, Rank::MEMBER, candidate);
         }
         self.choose_from(site, search)
     }

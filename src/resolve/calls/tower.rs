@@ -14,7 +14,7 @@ use crate::resolve::scopes::{Local, ScopeKind};
 
 /// How far up the tower a level is: its kind and distance, then the same for a level searched from that one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Debug)]
-pub(super) struct Rank(u8, u32, u8, u32);
+pub(in crate::resolve) struct Rank(u8, u32, u8, u32);
 
 impl Rank {
     /// For extensions with `@HidesMembers`, and for the statics of a qualifier.
@@ -349,6 +349,9 @@ impl<'m> Resolver<'m> {
             tried.parameters =
                 call.arguments.iter().map(|argument| (argument.parameter, argument.converts_to.is_some())).collect();
             (tried.flaw, search.applied) = (flaw, Some((snapshot, call)));
+        }
+        if let Some(recorder) = self.recorder_for(site.expr) {
+            self.record_attempt(recorder, site, rank, &tried);
         }
         let verdict = tried.flaw.map_or(Verdict::Applicable, Flaw::verdict);
         if let Some(everything) = search.everything.as_mut().filter(|_| verdict >= Verdict::LowPriority) {

@@ -17,6 +17,7 @@ pub(super) use subjects::Subjects;
 pub(super) use writes::{Mentions, Writes};
 
 use super::Resolver;
+use super::record::SmartCast;
 use super::scopes::ImplicitReceiver;
 use crate::fir::*;
 
@@ -101,6 +102,16 @@ impl Resolver<'_> {
         let flow = &self.body.flow;
         let subject = if flow.facts().is_empty() { None } else { self.known_receiver_subject(receiver.receiver) };
         subject.map_or(receiver.ty, |subject| self.narrowed(flow, subject, receiver.ty))
+    }
+
+    pub(super) fn smart_casts_in_force(&self) -> Vec<SmartCast> {
+        let cast_of = |fact: &Fact| {
+            let declared = self.body.subjects.declared_type(fact.subject);
+            let narrowed = self.narrowed(&self.body.flow, fact.subject, declared);
+            let subject = self.readable_subject(fact.subject).filter(|_| narrowed != declared)?;
+            Some(SmartCast { subject, declared, narrowed })
+        };
+        self.body.flow.facts().iter().filter_map(cast_of).collect()
     }
 
     /// Wraps a variable that has just been read in a smart cast, if it has a narrower type here.

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::fir::*;
 use crate::resolve::Resolver;
+use crate::resolve::scopes::Local;
 use crate::source::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -58,6 +59,25 @@ impl Subjects {
 }
 
 impl Resolver<'_> {
+    /// The subject as Kotlin, unless desugaring made it up or it is out of scope.
+    pub(super) fn readable_subject(&self, subject: SubjectId) -> Option<String> {
+        let m = self.module;
+        Some(match self.body.subjects.entries[subject.0 as usize].0 {
+            Path::Local(variable) => {
+                let name = self[variable].header.name;
+                let is_visible =
+                    matches!(self.locals(name).next(), Some((Local::Variable(nearest), _)) if nearest == variable);
+                Some(m.text(name)).filter(|name| is_visible && !name.starts_with('<'))?.into()
+            }
+            Path::This(_) => "this".into(),
+            Path::Changing(..) => return None,
+            Path::Property(None, property) => m.text(m[property].name).into(),
+            Path::Property(Some(holder), property) => {
+                format!("{}.{}", self.readable_subject(holder)?, m.text(m[property].name))
+            }
+        })
+    }
+
     pub(super) fn known_receiver_subject(&self, receiver: Receiver) -> Option<SubjectId> {
         self.body.subjects.find(Path::This(receiver))
     }
