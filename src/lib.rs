@@ -5,6 +5,7 @@ pub mod classfile;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod diagnostic;
+pub mod eval;
 pub mod explain;
 pub mod fir;
 pub mod library;

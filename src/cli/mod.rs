@@ -14,6 +14,7 @@ mod parens;
 mod program;
 mod report;
 mod rules;
+mod run;
 mod snapshot;
 mod status;
 
@@ -57,6 +58,8 @@ enum Command {
     Check(check::Arguments),
     /// List the rules of `check` and `explain`, or teach one
     Rules(rules::Arguments),
+    /// Run a program by evaluating its resolved tree
+    Run(run::Arguments),
     /// Print the code with brackets that show how it groups
     Parens(parens::Arguments),
     /// Print the code as Kotlin with its sugar written out
@@ -75,6 +78,7 @@ pub fn main() -> ExitCode {
         Command::Explain(arguments) => explain::run(&arguments, jobs),
         Command::Check(arguments) => check::run(&arguments, jobs),
         Command::Rules(arguments) => rules::run(&arguments, jobs),
+        Command::Run(arguments) => run::run(&arguments, jobs),
         Command::Parens(arguments) => parens::run(&arguments, jobs),
         Command::Desugar(arguments) => desugar::run(&arguments, jobs),
         Command::Diff(arguments) => diff::run(&arguments, jobs),

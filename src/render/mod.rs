@@ -10,6 +10,7 @@ pub mod listing;
 pub mod outline;
 pub mod spelling;
 pub mod text;
+pub mod trace;
 pub mod view;
 
 /// Stands in for a character that a terminal would obey, not show, or that XML cannot hold.

@@ -59,6 +59,24 @@ pub fn resolve(
     (module, files.into_iter().map(File::finish).collect())
 }
 
+/// Resolves one more file against a finished module. No name leads to its top-level declarations, even from itself.
+pub(crate) fn resolve_addition(module: &Module, tree: Tree) -> (FileId, (Tree, Vec<Diagnostic>)) {
+    let id = FileId(module.imports.push(module.resolve_imports(&tree)) as u32);
+    let phases: [fn(&mut Resolver); 7] = [
+        |resolver| resolver.declare_classes(),
+        |resolver| resolver.resolve_supertypes(),
+        |resolver| resolver.resolve_headers(),
+        |resolver| resolver.resolve_statuses(),
+        |resolver| resolver.resolve_contracts(),
+        |resolver| resolver.resolve_implicit_types(),
+        |resolver| resolver.resolve_bodies(),
+    ];
+    let mut file = [File::new(id, tree)];
+    phases.into_iter().for_each(|phase| in_parallel(module, &mut file, &Workers::default(), phase));
+    let [file] = file;
+    (id, file.finish())
+}
+
 /// Runs a phase in which the work on one file may call for work on another.
 fn in_order(module: &Module, files: &mut [File], phase: impl Fn(&mut Resolver)) {
     for index in 0..files.len() {

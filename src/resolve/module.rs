@@ -18,7 +18,7 @@ pub struct Module {
     /// For each top-level name in source, the packages that declare it.
     pub(super) declaring_packages: FxHashMap<Name, FxHashSet<Name>>,
     pub(super) top_level_callables: FxHashMap<(Name, Name), Vec<CallableId>>,
-    pub(super) imports: Vec<Imports>,
+    pub(super) imports: boxcar::Vec<Imports>,
     pub(super) import_tables: ImportTables,
     pub(super) members: MemberTables,
     pub(super) answers: Answers,
@@ -51,7 +51,7 @@ impl Module {
             source_packages,
             declaring_packages,
             top_level_callables: FxHashMap::default(),
-            imports: Vec::new(),
+            imports: boxcar::Vec::new(),
             import_tables: ImportTables::default(),
             members: MemberTables::default(),
             answers: Answers::default(),
@@ -103,7 +103,7 @@ impl Module {
 
     /// Whether a file of the module is in this very package.
     pub(super) fn declares_package(&self, package: Name) -> bool {
-        self.imports.iter().any(|imports| imports.package == package)
+        self.imports.iter().any(|(_, imports)| imports.package == package)
     }
 
     /// The class that an alias expands to, or the class itself.
@@ -120,7 +120,7 @@ impl Module {
     }
 
     /// The class that a class extends, as opposed to the interfaces that it implements.
-    pub(super) fn superclass_type(&self, class: ClassId) -> Option<Type> {
+    pub(crate) fn superclass_type(&self, class: ClassId) -> Option<Type> {
         let is_class =
             |&ty: &Type| self.class_of(ty).is_some_and(|class| self.kind_of(class) != Some(ClassKind::Interface));
         self.class(class)?.supertypes().iter().copied().find(is_class)

@@ -1,0 +1,136 @@
+//! The fields of a class, and the names that the JVM would give it.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::eval::heap::{Access, Array, Data};
+use crate::eval::machine::{Machine, Stop};
+use crate::eval::table::Table;
+use crate::eval::value::{Tag, Value};
+use crate::fir::*;
+
+pub const ENUM_NAME: usize = 0;
+pub const ENUM_ORDINAL: usize = 1;
+pub const MESSAGE: usize = 0;
+pub const CAUSE: usize = 1;
+pub const SUPPRESSED: usize = 2;
+
+pub struct Layout {
+    /// Inherited fields come first.
+    pub blank_fields: Box<[Value]>,
+    pub blank_data: fn() -> Data,
+    /// The slot of the outer instance of an inner class, or of what a local class captures.
+    pub surroundings: u32,
+    /// For a delegated property, the slot of its delegate.
+    pub slots: FxHashMap<VariableId, u32>,
+    pub constructor_properties: Vec<(Name, usize)>,
+}
+
+/// What a field holds before its initializer has run.
+pub fn zero(store: &Store, tree: &Tree, variable: &Variable) -> Value {
+    let ty = tree[variable.ty].ty;
+    let scalar = store.class_of(ty).filter(|_| !store.can_be_null(ty) && variable.delegate.is_none());
+    scalar.and_then(Tag::of_scalar).map_or(Value::NULL, |tag| Value::new(tag, 0))
+}
+
+impl<'p> Machine<'p> {
+    pub fn layout(&mut self, class: ClassId) -> Result<Rc<Layout>, Stop> {
+        if let Some(layout) = self.linker.layouts.get(&class) {
+            return Ok(layout.clone());
+        }
+        let m = self.module;
+        let declaration = self.declaration_of(class)?;
+        let declared = declaration.map_or(class, |(file, declaration)| self.tree(file)[declaration].id);
+        let superclass = m.superclass_type(declared).and_then(|ty| m.class_of(ty));
+        let inherited = superclass.map(|superclass| self.layout(superclass)).transpose()?;
+        let mut fields = match class {
+            ClassId::ENUM => vec![Value::NULL; ENUM_ORDINAL + 1],
+            ClassId::THROWABLE => vec![Value::NULL; SUPPRESSED + 1],
+            _ => inherited.as_ref().map_or_else(Vec::new, |layout| layout.blank_fields.to_vec()),
+        };
+        let (surroundings, mut slots, mut constructor_properties) =
+            (fields.len() as u32, FxHashMap::default(), Vec::new());
+        if m.is_inner(declared) || m.class_name(declared).is_local {
+            fields.push(Value::NULL);
+        }
+        if let Some((file, declaration)) = declaration {
+            let tree = self.tree(file);
+            for &member in &tree[tree[declaration].members] {
+                let Declaration::Variable(id) = member else { continue };
+                let Header { name, origin, status, .. } = tree[id].header;
+                if origin.sugar == Sugar::ConstructorProperty {
+                    constructor_properties.push((name, fields.len()));
+                }
+                if !status.is(Modifiers::STATIC) {
+                    slots.insert(id, fields.len() as u32);
+                    fields.push(zero(m, tree, &tree[id]));
+                }
+            }
+        }
+        let blank_data: fn() -> Data = match if declaration.is_some() { "" } else { self.simple_name(class) } {
+            "ArrayList" | "LinkedList" | "ArrayDeque" | "Vector" => || Data::List(Box::default()),
+            "HashMap" | "HashSet" => || Data::Table(Box::new(Table::new(false))),
+            "LinkedHashMap" | "LinkedHashSet" => || Data::Table(Box::new(Table::new(true))),
+            "String" | "StringBuilder" | "StringBuffer" => || Data::Text(Vec::new()),
+            _ => inherited.map_or(Data::default, |layout| layout.blank_data),
+        };
+        let layout =
+            Rc::new(Layout { blank_fields: fields.into(), blank_data, surroundings, slots, constructor_properties });
+        self.linker.layouts.insert(class, layout.clone());
+        Ok(layout)
+    }
+
+    pub fn simple_name(&self, class: ClassId) -> &'p str {
+        let m = self.module;
+        m.text(m.class_name(class).name)
+    }
+
+    /// The package and the classes around, joined by `separator`.
+    pub fn qualified_name(&self, class: ClassId, separator: char) -> String {
+        let (m, name) = (self.module, self.module.class_name(class));
+        match name.outer {
+            Some(outer) => format!("{}{separator}{}", self.qualified_name(outer, separator), m.text(name.name)),
+            None if name.package == Name::EMPTY => m.text(name.name).to_owned(),
+            None => format!("{}.{}", m.text(name.package).replace('/', "."), m.text(name.name)),
+        }
+    }
+
+    /// What `Class.getName` gives.
+    pub fn jvm_name(&self, class: ClassId) -> String {
+        match (class, self.array_kind(class, ClassId::ANY)) {
+            (ClassId::INT, _) => "java.lang.Integer".into(),
+            (ClassId::CHAR, _) => "java.lang.Character".into(),
+            (ClassId::NOTHING, _) => "java.lang.Void".into(),
+            (ClassId::ARRAY, _) => "[Ljava.lang.Object;".into(),
+            _ if class.is_primitive() => format!("java.lang.{}", self.simple_name(class)),
+            (_, Array::Packed(_, tag)) if !tag.is_unsigned() && self.is_array(class) => match tag {
+                Tag::Boolean => "[Z".into(),
+                Tag::Long => "[J".into(),
+                _ => format!("[{}", &self.simple_name(class)[..1]),
+            },
+            _ => self.qualified_name(self.module.java_counterpart(class).unwrap_or(class), '$'),
+        }
+    }
+
+    pub fn class_name_of(&mut self, value: Value) -> Result<String, Stop> {
+        let class = self.class_of(value)?;
+        Ok(match self.heap.data(value) {
+            Data::Array(Array::Values(_, element)) => match self.jvm_name(*element) {
+                name if name.starts_with('[') => format!("[{name}"),
+                name => format!("[L{name};"),
+            },
+            Data::List(list) if list.access == Access::FixedSize => "java.util.Arrays$ArrayList".into(),
+            Data::List(list) if list.access == Access::ReadOnly => match list.items.len() {
+                0 => "kotlin.collections.EmptyList".into(),
+                1 => "java.util.Collections$SingletonList".into(),
+                _ => "kotlin.collections.builders.ListBuilder".into(),
+            },
+            _ => self.jvm_name(class),
+        })
+    }
+
+    pub fn is_array(&self, class: ClassId) -> bool {
+        self.module.class_name(class).package == Name::KOTLIN && self.simple_name(class).ends_with("Array")
+    }
+}

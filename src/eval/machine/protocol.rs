@@ -1,0 +1,69 @@
+//! `toString`, `equals` and `hashCode` of any value, as primitives need them.
+
+use super::{Machine, Stop};
+use crate::eval::code::{Link, Member};
+use crate::eval::heap::Data;
+use crate::eval::jvm::{decimal, text};
+use crate::eval::value::{Tag, Value};
+
+impl Machine<'_> {
+    fn call_virtual(&mut self, member: Member, arguments: &[Value]) -> Result<Value, Stop> {
+        let class = self.class_of(arguments[0])?;
+        let target = self.link(Link::In(class, member))?;
+        self.call(target, arguments)
+    }
+
+    /// Adds the `toString()` of a value to `out`.
+    pub fn append_text(&mut self, value: Value, out: &mut Vec<u16>) -> Result<(), Stop> {
+        match value.tag {
+            Tag::Char => out.push(value.unit()),
+            Tag::Int | Tag::Long => out.extend(itoa::Buffer::new().format(value.bits).bytes().map(u16::from)),
+            Tag::Object | Tag::Class | Tag::JavaClass => {
+                let is_text = matches!(self.heap.data(value), Data::Text(_));
+                let text = if is_text { value } else { self.call_virtual(self.linker.known.to_string, &[value])? };
+                if text.is_null() {
+                    return self.append_text(text, out);
+                }
+                out.extend_from_slice(self.text(text)?);
+                self.reserve_part(out.len() * 2)?;
+            }
+            _ => out.extend(value.scalar_text().encode_utf16()),
+        }
+        Ok(())
+    }
+
+    pub fn text_of(&mut self, value: Value) -> Result<Vec<u16>, Stop> {
+        let mut units = Vec::new();
+        self.append_text(value, &mut units)?;
+        Ok(units)
+    }
+
+    pub fn equals(&mut self, a: Value, b: Value) -> Result<bool, Stop> {
+        match self.heap.plainly_equal(a, b) {
+            Some(is_equal) => Ok(is_equal),
+            None => Ok(self.call_virtual(self.linker.known.equals, &[a, b])?.is_true()),
+        }
+    }
+
+    pub fn hash_code(&mut self, value: Value) -> Result<i32, Stop> {
+        let fold = |bits: i64| (bits ^ (bits as u64 >> 32) as i64) as i32;
+        Ok(match value.tag {
+            Tag::Object => match self.heap.string(value) {
+                Some(units) => {
+                    let (hash, length) = (text::hash_code(units), units.len());
+                    self.charge(length);
+                    hash
+                }
+                None => self.call_virtual(self.linker.known.hash_code, &[value])?.int(),
+            },
+            Tag::Boolean if value.is_true() => 1231,
+            Tag::Boolean => 1237,
+            Tag::Float => decimal::float_bits(value.double() as f32),
+            Tag::Double => fold(decimal::double_bits(value.double())),
+            Tag::Long | Tag::ULong => fold(value.bits),
+            Tag::UByte => value.convert(Tag::Byte).int(),
+            Tag::UShort => value.convert(Tag::Short).int(),
+            _ => value.int(),
+        })
+    }
+}
