@@ -43,7 +43,7 @@ fn seems_to_continue(cx: &Context, head: &Statement, next: &Statement, is_last: 
     let has_no_value = cx.m.is_unit(cx.ty(operand))
         && cx.sugar(operand) != Sugar::IndexedAssignment
         && cx.sugar(operand) != Sugar::AugmentedAssignment;
-    if has_no_value || text_has_semicolon(cx, before) {
+    if has_no_value || cx.sugar(before) == Sugar::Destructuring || text_has_semicolon(cx, before) {
         return false;
     }
     let is_number = cx.class(expr).is_some_and(ClassId::is_primitive);
