@@ -92,8 +92,18 @@ fn each_sample_is_explained() {
         let source = Source::new("Main.kt", rule.example.program());
         let report = explain::explain(&source, &library());
         let [explanation] = &report.explanations[..] else { panic!("{rule:?}") };
+        let output = explanation.as_written.as_ref().unwrap();
+        assert_eq!((output.text.as_str(), &output.ending), (rule.example.output, &None), "{rule:?}");
         assert_snapshot(rule.name, &text::explanation(&source, explanation));
     }
+}
+
+#[test]
+fn the_founding_example_runs_both_ways() {
+    let report = explain::explain(&fixture("surprises/else-if-postfix/surprise.kt"), &library());
+    let explanation = &report.explanations[0];
+    assert_eq!(explanation.as_written.as_ref().unwrap().text, "15 is mild\n30 is hot\n");
+    assert_eq!(explanation.as_it_reads.as_ref().unwrap().text, "0 is cold\n15 is mild\n30 is hot\n");
 }
 
 #[test]

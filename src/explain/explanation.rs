@@ -6,6 +6,7 @@ use super::context::Node;
 use super::{Finding, RULES, apply, check};
 use crate::analysis::Program;
 use crate::diagnostic::Diagnostic;
+use crate::eval::{self, Budgets, Options, Outcome};
 use crate::fir::Tree;
 use crate::library::Library;
 use crate::render::text::{self, Part};
@@ -70,8 +71,17 @@ pub fn explain(source: &Source, library: &Arc<Library>) -> Report {
 }
 
 /// Runs a program within a small budget, with empty input.
-fn run(_: &Program) -> Option<Output> {
-    None
+fn run(program: &Program) -> Option<Output> {
+    let run = eval::run(program, "", &Options { budgets: Budgets::SMALL, ..Options::default() });
+    let ending = match run.outcome {
+        Outcome::Finished | Outcome::Exited(0) => None,
+        Outcome::Exited(code) => Some(format!("exits with code {code}")),
+        Outcome::Uncaught { text, .. } => Some(format!("throws {}", text.lines().next().unwrap_or_default())),
+        Outcome::OverBudget { budget, .. } => Some(format!("stopped at the {budget} budget")),
+        Outcome::Unsupported { what, .. } => Some(format!("firlens cannot yet run {what}")),
+        Outcome::NoEntryPoint | Outcome::Rejected | Outcome::OutputRefused => return None,
+    };
+    Some(Output { text: run.output, ending })
 }
 
 /// The dump of a node, with its deepest levels folded until it is short.
