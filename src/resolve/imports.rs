@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Module, Resolver};
 use crate::fir::*;
-use crate::library::java_to_kotlin;
+
 
 const DEFAULT_IMPORTS: [&str; 9] = [
     "kotlin",
@@ -17,6 +17,17 @@ const DEFAULT_IMPORTS: [&str; 9] = [
     "kotlin/comparisons",
     "kotlin/jvm",
 ];
+
+/// These count as imported by name, so `import java.util.*` does not replace Kotlin's `List` by Java's.
+const BUILT_IN_CLASSES: &str = "Annotation AnnotationRetention AnnotationTarget Any Array Boolean BooleanArray
+    BooleanIterator Byte ByteArray ByteIterator Char CharArray CharIterator CharProgression CharRange CharSequence
+    Cloneable ClosedRange Collection Comparable Deprecated DeprecatedSinceKotlin DeprecationLevel Double DoubleArray
+    DoubleIterator DslMarker Enum ExperimentalStdlibApi ExtensionFunctionType Float FloatArray FloatIterator Function
+    Int IntArray IntIterator IntProgression IntRange Iterable Iterator List ListIterator Long LongArray LongIterator
+    LongProgression LongRange Map MustBeDocumented MutableCollection MutableIterable MutableIterator MutableList
+    MutableListIterator MutableMap MutableSet Nothing Number OpenEndRange OptIn ParameterName PublishedApi Repeatable
+    ReplaceWith RequiresOptIn Retention Set Short ShortArray ShortIterator SinceKotlin String Suppress Target
+    Throwable Unit UnsafeVariance";
 
 /// A package, or a class in it.
 #[derive(Clone, Copy)]
@@ -169,18 +180,16 @@ impl Module {
             };
             let declaring = self.library_packages(name).iter().copied();
             add_packages(&mut [whole(imports.package)].into_iter());
-            // `import java.util.*` does not replace Kotlin's `List` by Java's.
-            let has_built_in = |star: &Container| {
-                self.text(star.package).starts_with("java/")
-                    && java_to_kotlin(&format!("{}/{}", self.text(star.package), self.text(name))).is_some()
-            };
-            add_packages(&mut imports.stars.iter().copied().filter(|star| star.class.is_some() || !has_built_in(star)));
-            add_packages(
+            let is_built_in = !imports.stars.is_empty() && BUILT_IN_CLASSES.split_ascii_whitespace().any(|class| class == self.text(name));
+let mut stars = imports.stars.iter().copied();
+if !is_built_in { add_packages(&mut stars); }
+add_packages(
                 &mut declaring.clone().filter(|&package| DEFAULT_IMPORTS.contains(&self.text(package))).map(whole),
             );
             // Nor do the constructors of `java.lang.String` join those of Kotlin's.
             let is_taken = || self.class(self.top_level_class(Name::KOTLIN, name)).is_some();
-            add_packages(&mut declaring.filter(|&package| package == Name::JAVA_LANG && !is_taken()).map(whole));
+            add_packages(&mut stars);
+add_packages(&mut declaring.filter(|&package| package == Name::JAVA_LANG && !is_taken()).map(whole));
             levels
         })
     }

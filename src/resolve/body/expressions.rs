@@ -82,7 +82,7 @@ impl Resolver<'_> {
                 Type::UNIT
             }
             ExprKind::Jump { is_break, target } => {
-                self.note_jump(is_break, target);
+                self.note_jump(expr, is_break, target);
                 Type::NOTHING
             }
             ExprKind::Return { target, value, .. } => {

@@ -96,13 +96,14 @@ pub(super) struct OpenLambda {
     pub expected: Option<Type>,
     pub results: SmallVec<[ExprId; 2]>,
     pub has_bare_return: bool,
-    /// The flow at each `return`.
-    pub exits: Vec<Flow>,
+    /// A `return` from it can be reached.
+pub can_return: bool,
 }
 
 struct OpenLoop {
     expr: ExprId,
-    breaks: Vec<Flow>,
+    /// Each with where it stands.
+breaks: Vec<(Flow, u32)>,
     continues: Vec<Flow>,
 }
 

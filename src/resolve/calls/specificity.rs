@@ -73,12 +73,12 @@ impl<'m> Resolver<'m> {
                 .filter(|&index| !is_passed(index) && symbol.parameters[index].vararg.is_none())
                 .count(),
         };
-        if let Use::Reference { expected, .. } = site.usage {
+        if let Use::Reference { expected, unbound } = site.usage {
             signature.parameters =
                 symbol.parameters.iter().map(|parameter| parameter.vararg.unwrap_or(parameter.ty)).collect();
             signature.defaults_used = symbol.parameters.len();
             if expected.is_some_and(|expected| m.function_family(expected).is_some()) {
-                signature.parameters.truncate(expected.map_or(0, |expected| m.arguments(expected).len() - 1));
+                signature.parameters.truncate(expected.map_or(0, |expected| m.arguments(expected).len().saturating_sub(1 + usize::from(unbound.is_some()))));
             }
         }
         signature

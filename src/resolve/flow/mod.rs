@@ -76,7 +76,16 @@ impl Flow {
             .unwrap_or(subject)
     }
 
-    pub fn dead(&self) -> Self {
+    /// What is known through an alias is restated for the alias itself, which may be about to change.
+pub fn with_aliases_spelled_out(&self) -> Self {
+let mut flow = self.clone();
+for alias in self.facts().iter().filter(|fact| matches!(fact.claim, Claim::Aliases(_))) {
+self.claims(self.unaliased(alias.subject)).for_each(|claim| flow.add(Fact { claim, ..*alias }));
+}
+flow
+}
+
+pub fn dead(&self) -> Self {
         Self { is_dead: true, ..self.clone() }
     }
 }

@@ -44,13 +44,13 @@ impl Resolver<'_> {
             expected,
             results: SmallVec::new(),
             has_bare_return: false,
-            exits: Vec::new(),
+            can_return: false,
         });
         let last = self[function].body.and_then(|body| self.resolve_lambda_body(function, body, expected));
         let Some(mut lambda) = self.body.lambdas.pop() else { return };
-        lambda.exits.push(mem::replace(&mut self.body.flow, flow));
+        let ends = !mem::replace(&mut self.body.flow, flow).is_dead || lambda.can_return;
         self.scope = scope;
-        self.leave_lambda(function, lambda.exits);
+        self.leave_lambda(function, ends);
         let returns_unit = lambda.has_bare_return || expected.is_some_and(|expected| self.module.is_unit(expected));
         match last {
             Some(last) if returns_unit => self.complete_alone_as(last, Expect::Type(Expected::lenient(Type::UNIT))),

@@ -91,7 +91,7 @@ impl Resolver<'_> {
             return member;
         }
         let mut copy = m[member].clone();
-        m.map_signature(&mut copy, |ty| self.current(ty));
+        m.map_signature(&mut copy, |ty| m.approximate_up(self.current(ty), Approximation::Expression));
         copy.seen_in = copy.seen_in.map(|ty| self.current(ty));
         m.add_callable(copy)
     }
@@ -194,7 +194,7 @@ impl Resolver<'_> {
         self.body.infer.unsettled_expressions = expressions;
         let mut types = std::mem::take(&mut self.body.infer.unsettled_types);
         types.retain(|&type_ref| {
-            self[type_ref].ty = self.current(self[type_ref].ty);
+            self[type_ref].ty = self.module.approximate_up(self.current(self[type_ref].ty), Approximation::Expression);
             self.module.contains(self[type_ref].ty, Contents::VARIABLE)
         });
         self.body.infer.unsettled_types = types;

@@ -8,7 +8,7 @@ use crate::resolve::Module;
 /// A mutable collection also has those of its read-only counterpart.
 const MAPPED: [(&str, &str, &[&str]); 23] = [
     ("Any", "java/lang/Object", &[]),
-    ("String", "java/lang/String", &[]),
+    ("String", "java/lang/String", &["chars", "codePoints"]),
     ("Number", "java/lang/Number", &[]),
     ("Comparable", "java/lang/Comparable", &[]),
     ("Enum", "java/lang/Enum", &["describeConstable"]),

@@ -159,7 +159,16 @@ impl Approximator<'_> {
         m.with_attributes(m.with_arguments(ty, &arguments), |attributes| attributes.abbreviation = None)
     }
 
-    /// `None` if no argument makes a subtype.
+    /// The compiler gives up on an intersection only if a number is part of it.
+fn is_empty_intersection(&self, ty: Type) -> bool {
+let m = self.module;
+let is_number = |class: ClassId| class.is_unsigned() || class.is_primitive() && m.inherits(class, ClassId::NUMBER);
+m.head(ty) == TypeKind::Intersection && m.arguments(ty).iter().any(|part| {
+matches!(m.head(part.ty), TypeKind::IntegerLiteral(_)) || m.class_of(part.ty).is_some_and(is_number) && !m.is_marked_nullable(part.ty)
+})
+}
+
+/// `None` if no argument makes a subtype.
     fn approximate_argument(
         &mut self,
         argument: Projection,
@@ -189,7 +198,7 @@ impl Approximator<'_> {
             if up
                 && variance == Variance::In
                 && drops_intersection
-                && matches!(m.head(argument.ty), TypeKind::Intersection)
+                && self.is_empty_intersection(argument.ty)
             {
                 return Some(Projection::STAR);
             }

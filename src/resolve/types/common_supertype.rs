@@ -192,21 +192,9 @@ impl Module {
         }
         let use_site = |variance| if declared == Variance::Invariant { variance } else { Variance::Invariant };
         if declared == Variance::In || declared == Variance::Invariant && has(Variance::In) {
-            let meet = self.intersect(&types);
-            let is_empty = has(Variance::Out) || matches!(self.head(meet), TypeKind::Intersection);
-            return if is_empty && (has(Variance::Out) || self.has_no_instances(meet)) {
-                Projection::STAR
-            } else {
-                Projection { variance: use_site(Variance::In), ty: meet }
-            };
-        }
-        Projection { variance: use_site(Variance::Out), ty: self.join(&types, budget - 1) }
+            return if has(Variance::Out) { Projection::STAR } else { Projection { variance: use_site(Variance::In), ty: self.intersect(&types) } };
+}
+Projection { variance: use_site(Variance::Out), ty: self.join(&types, budget - 1) }
     }
 
-    /// Whether an intersection asks for two classes at once, or for more than a final class gives.
-    pub(crate) fn has_no_instances(&self, intersection: Type) -> bool {
-        let classes = || self.arguments(intersection).iter().filter_map(|part| self.class(self.class_of(part.ty)?));
-        classes().filter(|class| class.kind != ClassKind::Interface).count() > 1
-            || classes().any(|class| class.status.modality == Modality::Final)
     }
-}
