@@ -84,15 +84,23 @@ impl Resolver<'_> {
         Some(id)
     }
 
-    /// A member that was looked up in a type with variables, now that those are fixed.
+    /// A type with each fixed variable put in as its call shows it.
+fn as_written_back(&self, ty: Type) -> Type {
+let m = self.module;
+m.replace(ty, Contents::VARIABLE, &mut |kind| {
+matches!(kind, TypeKind::Variable(_)).then(|| m.approximate_up(self.current(m.simple_type(kind)), Approximation::Expression).into())
+})
+}
+
+/// A member that was looked up in a type with variables, now that those are fixed.
     fn settled_member(&self, member: CallableId) -> CallableId {
         let m = self.module;
         if !m[member].seen_in.is_some_and(|ty| m.contains(ty, Contents::VARIABLE) && self.current(ty) != ty) {
             return member;
         }
         let mut copy = m[member].clone();
-        m.map_signature(&mut copy, |ty| m.approximate_up(self.current(ty), Approximation::Expression));
-        copy.seen_in = copy.seen_in.map(|ty| self.current(ty));
+        m.map_signature(&mut copy, |ty| self.as_written_back(ty));
+copy.seen_in = copy.seen_in.map(|ty| self.current(ty));
         m.add_callable(copy)
     }
 
@@ -194,7 +202,7 @@ impl Resolver<'_> {
         self.body.infer.unsettled_expressions = expressions;
         let mut types = std::mem::take(&mut self.body.infer.unsettled_types);
         types.retain(|&type_ref| {
-            self[type_ref].ty = self.module.approximate_up(self.current(self[type_ref].ty), Approximation::Expression);
+            self[type_ref].ty = self.as_written_back(self[type_ref].ty);
             self.module.contains(self[type_ref].ty, Contents::VARIABLE)
         });
         self.body.infer.unsettled_types = types;
