@@ -30,7 +30,8 @@ fn dump(files: &[(&str, &[u8])], arguments: &[&str]) -> (i32, String, String) {
 /// The dump of one file, and the severity of its worst diagnostic.
 fn resolve(code: String) -> (String, Option<Severity>) {
     let work = move || {
-        let program = Program::resolve(&[Source::new("a.kt", code)], Arc::new(Library::embedded()), &Workers::default());
+        let program =
+            Program::resolve(&[Source::new("a.kt", code)], Arc::new(Library::embedded()), &Workers::default());
         let (file, mut dump) = (&program.files[0], String::new());
         file.exact_tree().into_iter().for_each(|tree| text::file(tree, &program.module, &mut dump));
         (dump, file.diagnostics.iter().map(|diagnostic| diagnostic.severity).max())
@@ -61,9 +62,17 @@ fn a_damaged_jar_is_named() {
 
 #[test]
 fn a_missing_package_is_named_once_and_the_rest_is_resolved() {
-    let user = |name: &str| format!("import org.gone.Thing\nimport org.gone.make\nfun {name}(thing: Thing) {{ make().size + thing.size; println(1) }}");
+    let user = |name: &str| {
+        format!(
+            "import org.gone.Thing\nimport org.gone.make\nfun {name}(thing: Thing) {{ make().size + thing.size; println(1) }}"
+        )
+    };
     let (code, out, err) = dump(&[("a.kt", user("a").as_bytes()), ("b.kt", user("b").as_bytes())], &["."]);
-    assert_eq!((code, err.matches("package `org.gone`").count(), err.matches("--classpath").count()), (3, 1, 1), "{err}");
+    assert_eq!(
+        (code, err.matches("package `org.gone`").count(), err.matches("--classpath").count()),
+        (3, 1, 1),
+        "{err}"
+    );
     assert_eq!((out.matches("R|kotlin/io/println|(Int(1))").count(), err.matches("UNRESOLVED").count()), (2, 0));
 
     let (code, _, err) = dump(&[], &["-e", "java.sql.Date(0)"]);
@@ -72,7 +81,8 @@ fn a_missing_package_is_named_once_and_the_rest_is_resolved() {
 
 #[test]
 fn files_are_one_module_unless_taken_each_alone() {
-    let files: [(&str, &[u8]); 3] = [("a.kt", b"val a = b + 1"), ("b.kt", b"val b = c().size"), ("c.kt", b"fun c() = listOf(a::class)\nval d = 1")];
+    let files: [(&str, &[u8]); 3] =
+        [("a.kt", b"val a = b + 1"), ("b.kt", b"val b = c().size"), ("c.kt", b"fun c() = listOf(a::class)\nval d = 1")];
     assert!(dump(&files, &["."]).2.contains("TYPECHECKER_HAS_RUN_INTO_RECURSIVE_PROBLEM"));
 
     let files = [files[0], files[1], ("c.kt", b"fun c() = listOf(1L)")];
@@ -84,14 +94,28 @@ fn files_are_one_module_unless_taken_each_alone() {
 
 #[test]
 fn generated_code_resolves() {
-    let diamond = |i| format!("interface B{i} : A{i} {{ override fun f(x: Int) }}\ninterface C{i} : A{i} {{ override fun f(x: Int) }}\ninterface A{} : B{i}, C{i}", i + 1);
+    let diamond = |i| {
+        format!(
+            "interface B{i} : A{i} {{ override fun f(x: Int) }}\ninterface C{i} : A{i} {{ override fun f(x: Int) }}\ninterface A{} : B{i}, C{i}",
+            i + 1
+        )
+    };
     for (code, expected) in [
         (format!("val a: Long = {}", joined(5000, " + ", |_| "1".into())), ".R|kotlin/Int.toLong|()"),
         (format!("fun f(x: Int) = {} else 0L", joined(500, " else ", |i| format!("if (x == {i}) {i}"))), "Long(499)"),
-        (format!("val a = listOf(1){}", ".map { it + 1 }".repeat(2000)), "val a: R|kotlin/collections/List<kotlin/Int>|"),
-        (format!("val a = mapOf({})", joined(300, ", ", |i| format!("\"{i}\" to {i}"))), "Map<kotlin/String, kotlin/Int>|"),
+        (
+            format!("val a = listOf(1){}", ".map { it + 1 }".repeat(2000)),
+            "val a: R|kotlin/collections/List<kotlin/Int>|",
+        ),
+        (
+            format!("val a = mapOf({})", joined(300, ", ", |i| format!("\"{i}\" to {i}"))),
+            "Map<kotlin/String, kotlin/Int>|",
+        ),
         (format!("fun f(l: List<Int>) = {}it{}", "l.sumOf { ".repeat(40), " }".repeat(40)), "): R|kotlin/Int| {"),
-        (format!("interface A0 {{ fun f(x: Int = 1) }}\n{}\nfun g(a: A40) = a.f()", joined(40, "\n", diamond)), ".f|()"),
+        (
+            format!("interface A0 {{ fun f(x: Int = 1) }}\n{}\nfun g(a: A40) = a.f()", joined(40, "\n", diamond)),
+            ".f|()",
+        ),
     ] {
         let (dump, severity) = resolve(code);
         assert!(severity.is_none() && dump.contains(expected), "{severity:?} for {expected}");

@@ -5,7 +5,6 @@ use smallvec::SmallVec;
 use super::{Module, Resolver};
 use crate::fir::*;
 
-
 const DEFAULT_IMPORTS: [&str; 9] = [
     "kotlin",
     "kotlin/annotation",
@@ -180,16 +179,19 @@ impl Module {
             };
             let declaring = self.library_packages(name).iter().copied();
             add_packages(&mut [whole(imports.package)].into_iter());
-            let is_built_in = !imports.stars.is_empty() && BUILT_IN_CLASSES.split_ascii_whitespace().any(|class| class == self.text(name));
-let mut stars = imports.stars.iter().copied();
-if !is_built_in { add_packages(&mut stars); }
-add_packages(
+            let is_built_in = !imports.stars.is_empty()
+                && BUILT_IN_CLASSES.split_ascii_whitespace().any(|class| class == self.text(name));
+            let mut stars = imports.stars.iter().copied();
+            if !is_built_in {
+                add_packages(&mut stars);
+            }
+            add_packages(
                 &mut declaring.clone().filter(|&package| DEFAULT_IMPORTS.contains(&self.text(package))).map(whole),
             );
             // Nor do the constructors of `java.lang.String` join those of Kotlin's.
             let is_taken = || self.class(self.top_level_class(Name::KOTLIN, name)).is_some();
             add_packages(&mut stars);
-add_packages(&mut declaring.filter(|&package| package == Name::JAVA_LANG && !is_taken()).map(whole));
+            add_packages(&mut declaring.filter(|&package| package == Name::JAVA_LANG && !is_taken()).map(whole));
             levels
         })
     }

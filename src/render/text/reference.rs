@@ -98,7 +98,7 @@ impl Renderer<'_> {
         self.put(if is_substituted { "R|SubstitutionOverride<" } else { "R|" });
         self.plain_symbol(callable, is_substituted);
         self.angled(type_arguments, Self::ty);
-        if is_substituted && !is_constructor {
+        if is_substituted && !is_constructor && callable.kind != CallableKind::Field {
             self.put(": ");
             self.resolved_type(callable.return_type.get().copied().unwrap_or(Type::UNKNOWN));
         }

@@ -75,7 +75,8 @@ impl Resolver<'_> {
 
     pub(super) fn resolve_loop(&mut self, expr: ExprId, condition: ExprId, body: ExprId, is_do_while: bool) {
         let before = self.body.flow.with_aliases_spelled_out();
-self.forget_assigned_within(self.span(expr)); self.body.loops.push(OpenLoop { expr, breaks: Vec::new(), continues: Vec::new() });
+        self.forget_assigned_within(self.span(expr));
+        self.body.loops.push(OpenLoop { expr, breaks: Vec::new(), continues: Vec::new() });
         let finished = self.scoped(|this| {
             this.enter(ScopeKind::Block);
             if is_do_while {
@@ -91,32 +92,32 @@ self.forget_assigned_within(self.span(expr)); self.body.loops.push(OpenLoop { ex
         });
         let is_endless = matches!(self[condition].kind, ExprKind::Literal(Literal::Boolean(true)));
         let Some(OpenLoop { mut breaks, continues, .. }) = self.body.loops.pop() else { return };
-breaks.insert(0, (if is_endless { finished.dead() } else { finished }, self.span(condition).end));
-if !is_do_while {
-let entering = self.join_flows([before, self.body.flow.clone()].into_iter().chain(continues));
-for (flow, offset) in &mut breaks {
-self.restore_at_exit(flow, &entering, Span::new(self.span(expr).start.min(*offset), *offset));
-}
-}
-self.body.flow = self.join_flows(breaks.into_iter().map(|(flow, _)| flow));
-}
+        breaks.insert(0, (if is_endless { finished.dead() } else { finished }, self.span(condition).end));
+        if !is_do_while {
+            let entering = self.join_flows([before, self.body.flow.clone()].into_iter().chain(continues));
+            for (flow, offset) in &mut breaks {
+                self.restore_at_exit(flow, &entering, Span::new(self.span(expr).start.min(*offset), *offset));
+            }
+        }
+        self.body.flow = self.join_flows(breaks.into_iter().map(|(flow, _)| flow));
+    }
 
-pub(super) fn note_jump(&mut self, jump: ExprId, is_break: bool, target: Option<ExprId>) {
-let (flow, offset) = (self.body.flow.clone(), self.span(jump).start);
-match self.body.loops.iter_mut().rfind(|open| Some(open.expr) == target) {
-Some(open) if is_break => open.breaks.push((flow, offset)),
-Some(open) => open.continues.push(flow),
-None => {}
-}
-}
+    pub(super) fn note_jump(&mut self, jump: ExprId, is_break: bool, target: Option<ExprId>) {
+        let (flow, offset) = (self.body.flow.clone(), self.span(jump).start);
+        match self.body.loops.iter_mut().rfind(|open| Some(open.expr) == target) {
+            Some(open) if is_break => open.breaks.push((flow, offset)),
+            Some(open) => open.continues.push(flow),
+            None => {}
+        }
+    }
 
-pub(super) fn resolve_return(&mut self, target: Option<FunctionId>, value: ExprId) {
+    pub(super) fn resolve_return(&mut self, target: Option<FunctionId>, value: ExprId) {
         let Some(target) = target else { return self.resolve_expr(value, Expect::Anything) };
         if let Some(lambda) = self.body.lambdas.iter().rposition(|lambda| lambda.function == target) {
             self.resolve_expr(value, self.body.lambdas[lambda].expected.map_or(Expect::Argument, Expect::of_type));
             let is_bare = matches!(self[value].kind, ExprKind::Unit);
             let lambda = &mut self.body.lambdas[lambda];
-lambda.can_return |= !self.body.flow.is_dead;
+            lambda.can_return |= !self.body.flow.is_dead;
             lambda.has_bare_return |= is_bare;
             return lambda.results.extend((!is_bare).then_some(value));
         }

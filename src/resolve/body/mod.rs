@@ -97,13 +97,13 @@ pub(super) struct OpenLambda {
     pub results: SmallVec<[ExprId; 2]>,
     pub has_bare_return: bool,
     /// A `return` from it can be reached.
-pub can_return: bool,
+    pub can_return: bool,
 }
 
 struct OpenLoop {
     expr: ExprId,
     /// Each with where it stands.
-breaks: Vec<(Flow, u32)>,
+    breaks: Vec<(Flow, u32)>,
     continues: Vec<Flow>,
 }
 

@@ -51,7 +51,7 @@ impl Resolver<'_> {
         let form = match site.usage {
             _ if self.recorder_for(site.expr).is_some() => return None,
             _ if self.recorder_for(site.expr).is_some() => return None,
-_ if !site.type_arguments.is_empty() || site.arguments.len() > MAX_ARGUMENTS => return None,
+            _ if !site.type_arguments.is_empty() || site.arguments.len() > MAX_ARGUMENTS => return None,
             Use::Call(form) => Some(form as u8),
             Use::Variable => None,
             Use::Reference { .. } => return None,

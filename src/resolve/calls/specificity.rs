@@ -78,7 +78,9 @@ impl<'m> Resolver<'m> {
                 symbol.parameters.iter().map(|parameter| parameter.vararg.unwrap_or(parameter.ty)).collect();
             signature.defaults_used = symbol.parameters.len();
             if expected.is_some_and(|expected| m.function_family(expected).is_some()) {
-                signature.parameters.truncate(expected.map_or(0, |expected| m.arguments(expected).len().saturating_sub(1 + usize::from(unbound.is_some()))));
+                signature.parameters.truncate(expected.map_or(0, |expected| {
+                    m.arguments(expected).len().saturating_sub(1 + usize::from(unbound.is_some()))
+                }));
             }
         }
         signature

@@ -77,15 +77,15 @@ impl Flow {
     }
 
     /// What is known through an alias is restated for the alias itself, which may be about to change.
-pub fn with_aliases_spelled_out(&self) -> Self {
-let mut flow = self.clone();
-for alias in self.facts().iter().filter(|fact| matches!(fact.claim, Claim::Aliases(_))) {
-self.claims(self.unaliased(alias.subject)).for_each(|claim| flow.add(Fact { claim, ..*alias }));
-}
-flow
-}
+    pub fn with_aliases_spelled_out(&self) -> Self {
+        let mut flow = self.clone();
+        for alias in self.facts().iter().filter(|fact| matches!(fact.claim, Claim::Aliases(_))) {
+            self.claims(self.unaliased(alias.subject)).for_each(|claim| flow.add(Fact { claim, ..*alias }));
+        }
+        flow
+    }
 
-pub fn dead(&self) -> Self {
+    pub fn dead(&self) -> Self {
         Self { is_dead: true, ..self.clone() }
     }
 }

@@ -197,7 +197,9 @@ impl Resolver<'_> {
                     self.gather(value, Outcome::of(constant == is_equal), facts);
                 }
             }
-            _ if is_equal && implies_type && !(m.can_be_null(other_type) && m.can_be_null(self.ty(value))) => self.gather_type(value, other_type, facts),
+            _ if is_equal && implies_type && !(m.can_be_null(other_type) && m.can_be_null(self.ty(value))) => {
+                self.gather_type(value, other_type, facts)
+            }
             _ if is_equal && !m.can_be_null(other_type) => self.gather(value, Outcome::NotNull, facts),
             _ if is_equal => {}
             ExprKind::Qualifier { object: Some(_), .. } => self.claim(value, Claim::IsNot(other_type), facts),

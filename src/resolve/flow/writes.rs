@@ -15,7 +15,7 @@ const FEW_FACTS: usize = 32;
 #[derive(Default)]
 pub(in crate::resolve) struct Mentions {
     /// Where each assignment ends.
-assignments: FxHashMap<Name, Vec<u32>>,
+    assignments: FxHashMap<Name, Vec<u32>>,
     last_use: FxHashMap<Name, u32>,
 }
 
@@ -26,7 +26,9 @@ impl Mentions {
             if let ExprKind::Assignment { target, .. }
             | ExprKind::AugmentedAssignment { target, .. }
             | ExprKind::Increment { target, .. } = expr.kind
-                && let ExprKind::Access(Access { receiver: None, name, .. }) = tree[target].kind { mentions.assignments.entry(name).or_default().push(expr.origin.span.end.saturating_sub(1));
+                && let ExprKind::Access(Access { receiver: None, name, .. }) = tree[target].kind
+            {
+                mentions.assignments.entry(name).or_default().push(expr.origin.span.end.saturating_sub(1));
             } else if let Some(Access { name, name_span, .. }) = expr.kind.access() {
                 let last = mentions.last_use.entry(name).or_default();
                 *last = name_span.start.max(*last);
@@ -153,13 +155,20 @@ impl Resolver<'_> {
     }
 
     /// What held on every way into a round of a loop still holds at an exit, for variables not assigned on the way there.
-pub(in crate::resolve) fn restore_at_exit(&self, exit: &mut Flow, entering: &Flow, way_to_exit: Span) {
-for fact in entering.facts().iter().filter(|fact| fact.given.is_none() && matches!(fact.claim, Claim::Is(_))) {
-if self.body.subjects.root_variable(fact.subject).is_some_and(|variable| !self.is_assigned_within(variable, way_to_exit)) {
-exit.add(*fact);
-}}}
+    pub(in crate::resolve) fn restore_at_exit(&self, exit: &mut Flow, entering: &Flow, way_to_exit: Span) {
+        for fact in entering.facts().iter().filter(|fact| fact.given.is_none() && matches!(fact.claim, Claim::Is(_))) {
+            if self
+                .body
+                .subjects
+                .root_variable(fact.subject)
+                .is_some_and(|variable| !self.is_assigned_within(variable, way_to_exit))
+            {
+                exit.add(*fact);
+            }
+        }
+    }
 
-/// Carries the effects of a lambda's body over to the code after its call. Its smart casts stay behind.
+    /// Carries the effects of a lambda's body over to the code after its call. Its smart casts stay behind.
     pub(in crate::resolve) fn leave_lambda(&mut self, function: FunctionId, ends: bool) {
         self.forget_assigned_within(self[function].header.origin.span);
         if matches!(self[function].invocation, Some(InvocationKind::ExactlyOnce | InvocationKind::AtLeastOnce)) {

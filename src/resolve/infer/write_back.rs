@@ -85,14 +85,15 @@ impl Resolver<'_> {
     }
 
     /// A type with each fixed variable put in as its call shows it.
-fn as_written_back(&self, ty: Type) -> Type {
-let m = self.module;
-m.replace(ty, Contents::VARIABLE, &mut |kind| {
-matches!(kind, TypeKind::Variable(_)).then(|| m.approximate_up(self.current(m.simple_type(kind)), Approximation::Expression).into())
-})
-}
+    fn as_written_back(&self, ty: Type) -> Type {
+        let m = self.module;
+        m.replace(ty, Contents::VARIABLE, &mut |kind| {
+            matches!(kind, TypeKind::Variable(_))
+                .then(|| m.approximate_up(self.current(m.simple_type(kind)), Approximation::Expression).into())
+        })
+    }
 
-/// A member that was looked up in a type with variables, now that those are fixed.
+    /// A member that was looked up in a type with variables, now that those are fixed.
     fn settled_member(&self, member: CallableId) -> CallableId {
         let m = self.module;
         if !m[member].seen_in.is_some_and(|ty| m.contains(ty, Contents::VARIABLE) && self.current(ty) != ty) {
@@ -100,7 +101,7 @@ matches!(kind, TypeKind::Variable(_)).then(|| m.approximate_up(self.current(m.si
         }
         let mut copy = m[member].clone();
         m.map_signature(&mut copy, |ty| self.as_written_back(ty));
-copy.seen_in = copy.seen_in.map(|ty| self.current(ty));
+        copy.seen_in = copy.seen_in.map(|ty| self.current(ty));
         m.add_callable(copy)
     }
 

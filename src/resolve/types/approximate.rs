@@ -160,15 +160,18 @@ impl Approximator<'_> {
     }
 
     /// The compiler gives up on an intersection only if a number is part of it.
-fn is_empty_intersection(&self, ty: Type) -> bool {
-let m = self.module;
-let is_number = |class: ClassId| class.is_unsigned() || class.is_primitive() && m.inherits(class, ClassId::NUMBER);
-m.head(ty) == TypeKind::Intersection && m.arguments(ty).iter().any(|part| {
-matches!(m.head(part.ty), TypeKind::IntegerLiteral(_)) || m.class_of(part.ty).is_some_and(is_number) && !m.is_marked_nullable(part.ty)
-})
-}
+    fn is_empty_intersection(&self, ty: Type) -> bool {
+        let m = self.module;
+        let is_number =
+            |class: ClassId| class.is_unsigned() || class.is_primitive() && m.inherits(class, ClassId::NUMBER);
+        m.head(ty) == TypeKind::Intersection
+            && m.arguments(ty).iter().any(|part| {
+                matches!(m.head(part.ty), TypeKind::IntegerLiteral(_))
+                    || m.class_of(part.ty).is_some_and(is_number) && !m.is_marked_nullable(part.ty)
+            })
+    }
 
-/// `None` if no argument makes a subtype.
+    /// `None` if no argument makes a subtype.
     fn approximate_argument(
         &mut self,
         argument: Projection,
@@ -195,11 +198,7 @@ matches!(m.head(part.ty), TypeKind::IntegerLiteral(_)) || m.class_of(part.ty).is
                 self.what,
                 Approximation::Temporaries | Approximation::Bound | Approximation::Variable { .. }
             );
-            if up
-                && variance == Variance::In
-                && drops_intersection
-                && self.is_empty_intersection(argument.ty)
-            {
+            if up && variance == Variance::In && drops_intersection && self.is_empty_intersection(argument.ty) {
                 return Some(Projection::STAR);
             }
             let ty = self.approximate(argument.ty, up == (variance == Variance::Out));

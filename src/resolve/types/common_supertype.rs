@@ -41,7 +41,7 @@ impl Module {
         let is_variable = |ty: Type| matches!(self.head(ty), TypeKind::Variable(_));
         let may_be_null = |ty: Type| self[ty].nullable || !is_variable(ty) && self.needs_null_check(ty);
         let (nullable, marked) = (types.iter().any(|&ty| may_be_null(ty)), types.iter().any(|&ty| self[ty].nullable));
-        types.iter_mut().filter(|ty| self[**ty].nullable).for_each(|ty| *ty = self.with_nullability(*ty, false));
+        types.iter_mut().filter(|_| marked).for_each(|ty| *ty = self.with_nullability(*ty, false));
         if !types.iter().all(|&ty| is_variable(ty)) {
             types.retain(|ty| !is_variable(*ty));
         }
@@ -192,9 +192,12 @@ impl Module {
         }
         let use_site = |variance| if declared == Variance::Invariant { variance } else { Variance::Invariant };
         if declared == Variance::In || declared == Variance::Invariant && has(Variance::In) {
-            return if has(Variance::Out) { Projection::STAR } else { Projection { variance: use_site(Variance::In), ty: self.intersect(&types) } };
+            return if has(Variance::Out) {
+                Projection::STAR
+            } else {
+                Projection { variance: use_site(Variance::In), ty: self.intersect(&types) }
+            };
+        }
+        Projection { variance: use_site(Variance::Out), ty: self.join(&types, budget - 1) }
+    }
 }
-Projection { variance: use_site(Variance::Out), ty: self.join(&types, budget - 1) }
-    }
-
-    }
