@@ -10,6 +10,8 @@ pub mod explain;
 pub mod fir;
 pub mod library;
 pub mod lower;
+#[cfg(feature = "playground")]
+pub mod playground;
 pub mod render;
 pub mod resolve;
 pub mod snapshot;

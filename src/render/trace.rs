@@ -38,7 +38,8 @@ pub fn text(trace: &Trace, sources: &[Source], output: &str) -> String {
     out
 }
 
-fn describe(step: &Step, source: &Source) -> String {
+/// One step, on one line.
+pub fn describe(step: &Step, source: &Source) -> String {
     let (code, value) = (shortened(source.slice(step.place.span), MAX_CODE_CHARS), &step.value);
     match &step.event {
         Event::Value => format!("{code} → {value}"),

@@ -92,6 +92,14 @@ impl Subject<'_> {
         listing
     }
 
+    /// The compiler's text for the whole file, linked to the source.
+    pub fn whole_listing(self, source: &Source) -> Listing {
+        match self {
+            Self::Tokens(_) | Self::Cst(_) => self.listing(source, &self.outline(source), &[0]),
+            Self::Raw(tree, store) | Self::Resolved(tree, store) => text::listing(tree, store, &[text::Part::File]),
+        }
+    }
+
     fn stage_name(self) -> &'static str {
         match self {
             Self::Tokens(_) => "tokens",

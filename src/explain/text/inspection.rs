@@ -49,15 +49,7 @@ fn call_site(page: &mut Page, source: &Source, call: &CallSite, max_losers: usiz
     let shown = if related == 0 { max_losers } else { related.min(max_losers + 1) };
     for (signature, fate) in call.candidates.iter().take(shown) {
         page.lines("", [format!("{} {signature}", if *fate == Fate::Chosen { '✓' } else { '✗' })]);
-        let reason = match fate {
-            Fate::Chosen => type_arguments(call),
-            Fate::LessSpecific => Some("applies too, but is less specific".into()),
-            Fate::Farther => Some("applies too, but members and nearer scopes are tried first".into()),
-            Fate::Ambiguous => Some("applies, but is no better than another".into()),
-            Fate::Rejected(reason) => Some(reason.clone()),
-            Fate::WrongReceiver => Some("is for another type of receiver".into()),
-        };
-        page.lines("", reason.map(|reason| format!("    {reason}")));
+        page.lines("", verdict(call, fate).map(|reason| format!("    {reason}")));
     }
     let (more, unrelated) = (related.saturating_sub(shown), call.candidates.len().saturating_sub(shown.max(related)));
     let hint = if max_losers < MAX_LOSERS[0] {
@@ -67,6 +59,18 @@ fn call_site(page: &mut Page, source: &Source, call: &CallSite, max_losers: usiz
     };
     page.lines("", (more > 0).then(|| format!("✗ {}{hint}", counted(more, "further overload"))));
     page.lines("", (unrelated > 0).then(|| format!("✗ {} for other receivers", counted(unrelated, "extension"))));
+}
+
+/// What there is to add about a candidate of `call`.
+pub fn verdict(call: &CallSite, fate: &Fate) -> Option<String> {
+    match fate {
+        Fate::Chosen => type_arguments(call),
+        Fate::LessSpecific => Some("applies too, but is less specific".into()),
+        Fate::Farther => Some("applies too, but members and nearer scopes are tried first".into()),
+        Fate::Ambiguous => Some("applies, but is no better than another".into()),
+        Fate::Rejected(reason) => Some(reason.clone()),
+        Fate::WrongReceiver => Some("is for another type of receiver".into()),
+    }
 }
 
 fn type_arguments(call: &CallSite) -> Option<String> {

@@ -8,7 +8,7 @@ use std::fmt::Write;
 
 pub use emphasis::{Emphasis, emphases};
 pub use explanation::{NO_SURPRISE, explanation};
-pub use inspection::inspection;
+pub use inspection::{inspection, verdict};
 
 use super::formats::Totals;
 use super::{Finding, RULES, Rule};

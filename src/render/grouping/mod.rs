@@ -6,6 +6,7 @@ mod table;
 pub use steps::{Reason, Step, steps, write_steps};
 pub use table::precedence_table;
 
+use super::listing::{Link, Listing};
 use crate::source::{Source, Span};
 use crate::syntax::SyntaxKind::*;
 use crate::syntax::view::{Node, Operation};
@@ -73,6 +74,24 @@ impl Grouped {
         }
         add(piece.end, "");
         Self { text, start: piece.start, opened, closed }
+    }
+
+    /// The text, with each added pair of brackets linked to what it holds.
+    pub fn into_listing(self) -> Listing {
+        let openings = self.opened.iter().map(|&at| (at, true));
+        let mut brackets: Vec<_> = self.closed.iter().map(|&at| (at, false)).chain(openings).collect();
+        brackets.sort_unstable();
+        let (mut links, mut open) = (Vec::new(), Vec::new());
+        for (added, (offset, is_opening)) in brackets.into_iter().enumerate() {
+            let at = (offset - self.start) as usize + added;
+            if is_opening {
+                open.push(links.len());
+                links.push(Link { text: at..at, span: Span::empty(offset) });
+            } else if let Some(index) = open.pop() {
+                (links[index].text.end, links[index].span.end) = (at + 1, offset);
+            }
+        }
+        Listing { text: self.text, links }
     }
 
     /// Where the text at a source offset is, leaving out the brackets that open there.

@@ -46,7 +46,7 @@ impl Node {
     }
 
     /// Appends `role: Kind label : Type → symbol`.
-    pub(in crate::render) fn describe(&self, text: &mut String) {
+    pub(crate) fn describe(&self, text: &mut String) {
         text.extend(self.position_in_parent());
         text.push_str(self.kind);
         if !self.label.is_empty() && self.label != self.kind {
