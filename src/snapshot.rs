@@ -2,7 +2,6 @@
 
 use crate::analysis::Stage;
 use crate::render::printable;
-use crate::source::Source;
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -24,12 +23,22 @@ pub struct Snapshot(String);
 impl Snapshot {
     /// Control characters in strings get visible stand-ins, so that no tool takes them for line ends.
     pub fn of_dump(dump: &str) -> Self {
-        Self(dump.trim_end().chars().map(|c| if c == '\n' { c } else { printable(c) }).chain(['\n']).collect())
+        let mut text = String::with_capacity(dump.len() + 1);
+        for line in dump.trim_end().split('\n') {
+            // Without an early exit, this check is vectorized.
+            match line.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
+                true => text.push_str(line),
+                false => text.extend(line.chars().map(printable)),
+            }
+            text.push('\n');
+        }
+        Self(text)
     }
 
     /// Accepts any line ends, a byte order mark, and header lines that it does not know.
     pub fn read(file: &[u8]) -> Result<Self, Unreadable> {
-        let text = Source::decode("", file).text().replace("\r\n", "\n").replace('\r', "\n");
+        let text = encoding_rs::UTF_8.decode(file).0;
+        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text };
         let version = text.strip_prefix(FIRST_WORDS).and_then(|rest| rest.lines().next()?.parse().ok());
         match (version, text.split_once(HEADER_END)) {
             (Some(version), _) if version > FORMAT_VERSION => Err(Unreadable::TooNew(version)),

@@ -5,6 +5,9 @@ use similar::TextDiff;
 use super::outline::{FirKind, Outline};
 use crate::syntax::SyntaxKind::{self, *};
 
+/// Deeper nodes have their depth as a number, or a long chain of operators would make the text quadratic.
+const MAX_INDENTATION: u32 = 40;
+
 const TRIVIA: [SyntaxKind; 5] = [WHITE_SPACE, EOL_COMMENT, BLOCK_COMMENT, SHEBANG_COMMENT, KDOC];
 
 impl Outline {
@@ -23,7 +26,11 @@ impl Outline {
             } else if node.kind == <&str>::from(FirKind::Script) {
                 top += 1;
             } else {
-                text.extend(std::iter::repeat_n("  ", node.depth.saturating_sub(top) as usize));
+                let depth = node.depth.saturating_sub(top);
+                text.extend(std::iter::repeat_n("  ", depth.min(MAX_INDENTATION) as usize));
+                if depth > MAX_INDENTATION {
+                    text.extend([itoa::Buffer::new().format(depth), ": "]);
+                }
                 node.describe(&mut text);
                 text.push('\n');
             }
