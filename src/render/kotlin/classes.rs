@@ -13,7 +13,7 @@ impl<'a> Printer<'a> {
             status.modality = Modality::Unknown;
         }
         let is_anonymous = class.kind == ClassKind::AnonymousObject;
-        let has_name = !is_anonymous && !(status.is(Modifiers::COMPANION) && name == Name::COMPANION);
+        let has_name = !(is_anonymous || status.is(Modifiers::COMPANION) && name == Name::COMPANION);
         self.scoped(|this| {
             this.enter_type_parameters(class.type_parameters);
             let (type_parameters, constraints) = this.type_parameters(class.type_parameters);
