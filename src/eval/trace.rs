@@ -71,7 +71,7 @@ pub struct Tracer {
     pub trace: Trace,
     pub points: Vec<(Place, Event)>,
     pub output_length: usize,
-    /// The frames that have recorded a step and have not ended.
+    /// The frames of the program's own functions, as of the last step.
     frames: Vec<usize>,
 }
 
@@ -84,6 +84,11 @@ impl Machine<'_> {
         let frame = self.depth() - 1;
         while self.tracer.frames.last().is_some_and(|&other| other >= frame || self.place_of(other).is_none()) {
             self.tracer.frames.pop();
+        }
+        for caller in self.tracer.frames.last().map_or(0, |last| last + 1)..frame {
+            if self.place_of(caller).is_some() {
+                self.tracer.frames.push(caller);
+            }
         }
         let (place, event) = self.tracer.points[point as usize].clone();
         let mut text = String::new();

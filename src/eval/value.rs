@@ -89,7 +89,7 @@ impl Tag {
 #[derive(Clone, Copy, Debug)]
 pub struct Value {
     pub tag: Tag,
-    /// Tells the boxes of one number apart; 0 if nobody can be asking. For a reified type, 1 if it is nullable.
+    /// Tells the boxes of one number apart; 0 if nobody can be asking. For a `KClass`, one of the marks.
     pub identity: u32,
     pub bits: i64,
 }
@@ -98,6 +98,23 @@ impl Value {
     pub const NULL: Self = Self::new(Tag::Null, 0);
     pub const MISSING: Self = Self::new(Tag::Missing, 0);
     pub const UNIT: Self = Self::new(Tag::Unit, 0);
+
+    /// Marks a reified type that takes null.
+    pub const NULLABLE: u32 = 1;
+    /// Marks the `KClass` of `int` rather than of `Integer`. The two are equal, but their Java classes are not.
+    const PRIMITIVE: u32 = 2;
+
+    pub fn as_primitive(self) -> Self {
+        Self { identity: Self::PRIMITIVE, ..self }
+    }
+
+    pub fn to_java_class(self) -> Self {
+        Self::new(Tag::JavaClass, self.bits | i64::from(self.identity & Self::PRIMITIVE) << 32)
+    }
+
+    pub fn is_primitive_class(self) -> bool {
+        self.to_java_class().bits >> 32 != 0
+    }
 
     pub const fn new(tag: Tag, bits: i64) -> Self {
         Self { tag, identity: 0, bits }

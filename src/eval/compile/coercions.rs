@@ -52,6 +52,10 @@ impl Compiler<'_, '_> {
         Tag::of_scalar(class).filter(|_| !self.module[ty].nullable)
     }
 
+    pub(super) fn is_primitive(&self, expr: ExprId) -> bool {
+        self.unboxed(self.tree[expr].ty).is_some_and(|tag| !tag.is_unsigned())
+    }
+
     /// Whether the declared type of what an expression reads or calls is a type parameter.
     fn is_erased(&self, expr: ExprId) -> bool {
         let m = self.module;

@@ -295,7 +295,13 @@ impl Compiler<'_, '_> {
                 let expanded = m.class(class).filter(|_| is_alias).and_then(|alias| alias.supertypes().first());
                 let class =
                     self.machine.class_value(self.machine.erasure(expanded.copied().unwrap_or(m.own_type(class))));
-                self.load(class, to);
+                let is_primitive = self.machine.denoted_class(class).is_ok_and(ClassId::is_primitive);
+                self.load(if is_primitive { class.as_primitive() } else { class }, to);
+            }
+            _ if self.is_primitive(operand) => {
+                self.emit(operand, Some(to));
+                let class = self.machine.class_value(self.class_of(operand));
+                self.load(class.as_primitive(), to);
             }
             ExprKind::ReifiedParameter(parameter) => self.reify(m.parameter_type(parameter), to),
             _ => {

@@ -226,6 +226,11 @@ impl Compiler<'_, '_> {
                 })
             });
         }
+        // An object can be reached from the moment that its superclass's constructor has returned.
+        if let Some(object) = self.class.filter(|&class| m.kind_of(class) == Some(ClassKind::Object)) {
+            let global = self.machine.instance_global(object);
+            self.push(Op::SetGlobal { global, from: 0 });
+        }
         let is_to_this =
             |expr: ExprId| matches!(tree[expr].kind, ExprKind::DelegatedConstructorCall { is_this: true, .. });
         let source = self

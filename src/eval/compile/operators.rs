@@ -38,7 +38,7 @@ impl Compiler<'_, '_> {
         match (name, &call.arguments[..]) {
             ("<init>", _) if is_array => self.new_array(call, to)?,
             ("size" | "length", []) if is_indexable => {
-                let from = self.operand(receiver?, None);
+                let [from] = self.operands(call)?;
                 self.push(Op::Length { to, from });
             }
             ("get", [_]) if is_indexable => {
@@ -56,6 +56,20 @@ impl Compiler<'_, '_> {
             }
             ("isInitialized", []) if m.class_name(class).package == Name::KOTLIN_REFLECT => {
                 self.is_initialized(receiver?, to)?
+            }
+            ("args", [])
+                if let Some(script) =
+                    self.tree.script().filter(|it| m.class_of(self.tree[it.receiver].ty) == Some(class)) =>
+            {
+                self.read_variable(*self.tree[script.parameters].first()?, None, to)
+            }
+            ("javaClass", [])
+                if let Some(Operand::Expr(value)) = receiver
+                    && self.is_primitive(value) =>
+            {
+                self.emit(value, Some(to));
+                let class = self.machine.class_value(self.class_of(value));
+                self.load(class.as_primitive().to_java_class(), to);
             }
             ("not", []) if class == ClassId::BOOLEAN => {
                 let [from] = self.operands(call)?;

@@ -173,8 +173,7 @@ impl Compiler<'_, '_> {
         }
         let object = if symbol.kind == ClassKind::Object { Some(class) } else { symbol.companion };
         if let Some((object, call)) = object.and_then(|object| Some((object, self.plain_constructor(object)?))) {
-            let (instance, global) = (self.allocate(object), self.machine.instance_global(object));
-            self.push(Op::SetGlobal { global, from: instance });
+            let instance = self.allocate(object);
             self.construct(&call, instance, instance);
         }
     }

@@ -179,7 +179,7 @@ impl Machine<'_> {
         let (m, wanted) = (self.module, &self.module[member.callable]);
         let is_related = m[own].owner.zip(wanted.owner).is_some_and(|(class, owner)| m.inherits(class, owner));
         !is_related
-            && self.source_of(member.callable).is_none()
+            && self.source_of(member.callable).is_none_or(|source| !self.is_users(source.file))
             && !m.overridden(own).is_empty()
             && m[own].is_variable() == wanted.is_variable()
             && m[own].parameters.len() == wanted.parameters.len()

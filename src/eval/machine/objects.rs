@@ -88,11 +88,13 @@ impl Machine<'_> {
             let (family, parameters) = m.function_class_shape(class)?;
             Some(usize::from(parameters) + usize::from(family.is_suspend()))
         };
+        let is_counterpart = |ancestor: &(ClassId, _)| m.java_counterpart(ancestor.0) == Some(class);
         own == class
-            || *self
-                .subclasses
-                .entry((own, class))
-                .or_insert_with(|| m.inherits(own, class) || arity(class).is_some() && arity(own) == arity(class))
+            || *self.subclasses.entry((own, class)).or_insert_with(|| {
+                m.inherits(own, class)
+                    || m.ancestors(own).iter().any(is_counterpart)
+                    || arity(class).is_some() && arity(own) == arity(class)
+            })
     }
 
     pub fn class_value(&mut self, class: ClassId) -> Value {
@@ -101,7 +103,7 @@ impl Machine<'_> {
 
     /// The class that a `KClass` or a `Class` stands for.
     pub fn denoted_class(&mut self, value: Value) -> Result<ClassId, Stop> {
-        let index = matches!(value.tag, Tag::Class | Tag::JavaClass).then_some(value.index());
+        let index = matches!(value.tag, Tag::Class | Tag::JavaClass).then_some(value.int() as usize);
         index.and_then(|index| self.class_values.get_index(index).copied()).ok_or_else(|| self.misfit(value))
     }
 

@@ -36,6 +36,7 @@ pub fn find(name: &str, parameters: &[&str]) -> Option<Native> {
         ("shiftLeft" | "shl", [_]) => |m, a| shift(m, a[0], a[1].bits),
         ("shiftRight" | "shr", [_]) => |m, a| shift(m, a[0], -a[1].bits),
         ("pow", [_]) => power,
+        ("isProbablePrime", [_]) => is_probable_prime,
         ("modPow", [_, _]) => modular_power,
         ("compareTo", [_]) => |m, a| {
             let (a, b) = both(m, a)?;
@@ -185,4 +186,25 @@ fn modular_power(m: &mut Machine, a: &[Value]) -> Returned {
         Ok(base) => Ok(new(m, base.modpow(&exponent.abs(), &divisor))),
         Err(message) => Err(m.throw(ARITHMETIC, message)),
     }
+}
+
+/// Miller-Rabin with these bases is exact below 3.3e24.
+fn is_probable_prime(m: &mut Machine, a: &[Value]) -> Returned {
+    const BASES: [u32; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
+    let number = m.big(a[0])?.abs();
+    if a[1].bits <= 0 || number.bits() < 2 {
+        return Ok((a[1].bits <= 0).into());
+    }
+    if let Some(base) = BASES.into_iter().find(|&base| (&number % base).is_zero()) {
+        return Ok((number == base.into()).into());
+    }
+    afford(m, number.bits(), (number.bits() / 64 + 8).saturating_pow(2).saturating_mul(number.bits()))?;
+    let below: BigInt = &number - 1;
+    let twos = below.trailing_zeros().unwrap_or(0);
+    let passes = |base: u32| {
+        let first = BigInt::from(base).modpow(&(&below >> twos), &number);
+        let squares = std::iter::successors(Some(first.clone()), |power| Some(power * power % &number));
+        first == 1.into() || squares.take(twos as usize).any(|power| power == below)
+    };
+    Ok(BASES.into_iter().all(passes).into())
 }

@@ -93,12 +93,12 @@ pub fn class_of(m: &mut Machine, a: &[Value]) -> Returned {
 }
 
 pub fn nullable_type(_: &mut Machine, a: &[Value]) -> Returned {
-    Ok(Value { identity: 1, ..a[0] })
+    Ok(Value { identity: Value::NULLABLE, ..a[0] })
 }
 
 fn fits(m: &mut Machine, value: Value, ty: Value) -> Result<bool, Stop> {
     let class = m.denoted_class(ty)?;
-    Ok(if value.is_null() { ty.identity != 0 } else { m.is_instance(value, class) })
+    Ok(if value.is_null() { ty.identity == Value::NULLABLE } else { m.is_instance(value, class) })
 }
 
 pub fn is_of_type(m: &mut Machine, a: &[Value]) -> Returned {
@@ -111,7 +111,7 @@ pub fn cast_or_null(m: &mut Machine, a: &[Value]) -> Returned {
 
 /// Takes a value, a type and the text of that type.
 pub fn cast(m: &mut Machine, a: &[Value]) -> Returned {
-    if a[0].is_null() && a[1].identity == 0 {
+    if a[0].is_null() && a[1].identity != Value::NULLABLE {
         let ty = m.utf8(a[2])?;
         return Err(
             m.throw("java/lang/NullPointerException", format_args!("null cannot be cast to non-null type {ty}"))

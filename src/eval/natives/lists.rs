@@ -45,6 +45,7 @@ pub fn of_cursor(name: &str, parameters: &[&str]) -> Option<Native> {
 pub fn external(name: &str) -> Option<Native> {
     Some(match name {
         "appendItem" => append,
+        "cursorOver" => cursor,
         "hasStorage" => |m, a| Ok(matches!(m.heap.data(a[0]), Data::Array(_) | Data::List(_)).into()),
         "copyOfStorage" => |m, a| {
             let values = m.elements(a[0])?;

@@ -39,8 +39,9 @@ pub fn find(receiver: &str, name: &str, parameters: &[&str]) -> Option<Native> {
             Data::Closure(body) => Ok(m.new_str(m.module.text(m.compiled.bodies[body as usize].name))),
             _ => Err(m.misfit(a[0])),
         },
-        ("KClass", "java" | "javaObjectType", []) => |_, a| Ok(Value::new(Tag::JavaClass, a[0].bits)),
-        ("Class", "kotlin", []) => |_, a| Ok(Value::new(Tag::Class, a[0].bits)),
+        ("KClass", "java", []) => |_, a| Ok(a[0].to_java_class()),
+        ("KClass", "javaObjectType", []) => |_, a| Ok(Value::new(Tag::JavaClass, a[0].bits)),
+        ("Class", "kotlin", []) => |_, a| Ok(Value::new(Tag::Class, a[0].int().into())),
         ("KClass", "simpleName", []) => |m, a| name_of(m, a[0], |m, class| m.simple_name(class).into()),
         ("KClass", "qualifiedName", []) => |m, a| name_of(m, a[0], |m, class| m.qualified_name(class, '.')),
         ("Class", "getName" | "getTypeName", []) => |m, a| java_name(m, a[0], Machine::jvm_name),
@@ -48,6 +49,7 @@ pub fn find(receiver: &str, name: &str, parameters: &[&str]) -> Option<Native> {
         ("Class", "getSimpleName", []) => {
             |m, a| java_name(m, a[0], |m, class| m.jvm_name(class).rsplit(['.', '$']).next().unwrap_or_default().into())
         }
+        ("Class", "getEnumConstants", []) => intrinsics::enum_values,
         ("Class", "isInterface", []) => {
             |m, a| Ok((m.module.kind_of(m.denoted_class(a[0])?) == Some(ClassKind::Interface)).into())
         }
@@ -99,7 +101,10 @@ fn name_of(m: &mut Machine, class: Value, name: fn(&Machine, ClassId) -> String)
 
 /// The JVM numbers local classes and names arrays by their elements, neither of which a class value tells.
 fn java_name<'p>(m: &mut Machine<'p>, class: Value, name: fn(&Machine<'p>, ClassId) -> String) -> Returned {
-    let class = m.denoted_class(class)?;
+    let (is_primitive, class) = (class.is_primitive_class(), m.denoted_class(class)?);
+    if is_primitive {
+        return Ok(m.new_str(&m.simple_name(class).to_lowercase()));
+    }
     if m.module.class_name(class).is_local || m.is_array(class) || m.module.function_class_shape(class).is_some() {
         return Err(m.unsupported("the JVM's name for a local class, a lambda or an array"));
     }
@@ -123,7 +128,10 @@ fn default_text(m: &mut Machine, a: &[Value]) -> Returned {
             let class = m.denoted_class(a[0])?;
             let is_interface = m.module.kind_of(class) == Some(ClassKind::Interface);
             let note = if a[0].tag == Tag::Class { " (Kotlin reflection is not available)" } else { "" };
-            format!("{} {}{note}", if is_interface { "interface" } else { "class" }, m.jvm_name(class))
+            match a[0].is_primitive_class() {
+                true => format!("{}{note}", m.simple_name(class).to_lowercase()),
+                false => format!("{} {}{note}", if is_interface { "interface" } else { "class" }, m.jvm_name(class)),
+            }
         }
         _ => return intrinsics::concatenate(m, a),
     };

@@ -158,3 +158,6 @@ fun <T> Iterable<T>.joinToString(
     }
     return text.append(postfix).toString()
 }
+fun <T, R> Iterable<T>.maxOfWithOrNull(comparator: Comparator<R>, selector: (T) -> R): R? = map(selector).maxWithOrNull(comparator)
+fun <T, R> Iterable<T>.minOfWithOrNull(comparator: Comparator<R>, selector: (T) -> R): R? = map(selector).minWithOrNull(comparator)
+fun <T> Iterable<T>.reduceIndexedOrNull(combine: (Int, T, T) -> T): T? { var index = 1; return reduceOrNull { result: T, element -> combine(index++, result, element) } }

@@ -72,3 +72,4 @@ fun <T> java.util.Arrays.copyOfRange(array: Array<T>, from: Int, to: Int): Array
     copyElements(array, from, copy, 0, minOf(to, array.size) - from)
     return copy
 }
+fun <T : Comparable<T>> Array<T>.sortDescending(from: Int, to: Int) = viewedAsList(this).subList(from, to).sortDescending()

@@ -15,22 +15,6 @@ fun BigInteger.flipBit(bit: Int): BigInteger = xor(BigInteger.ONE.shiftLeft(bit)
 fun BigInteger.intValueExact(): Int = if (bitLength() < 32) toInt() else throw ArithmeticException("BigInteger out of int range")
 fun BigInteger.longValueExact(): Long = if (bitLength() < 64) toLong() else throw ArithmeticException("BigInteger out of long range")
 fun BigInteger.toByteArray(): ByteArray = (bitLength() / 8).let { last -> ByteArray(last + 1) { shiftRight(8 * (last - it)).toByte() } }
-fun BigInteger.isProbablePrime(certainty: Int): Boolean {
-    val n = abs()
-    if (certainty <= 0) return true
-    if (n.bitLength() < 2) return false
-    val bases = intArrayOf(2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41).map { it.toBigInteger() }
-    for (base in bases) if ((n % base).signum() == 0) return n == base
-    val below = n - BigInteger.ONE
-    val twos = below.lowestSetBit
-    return bases.all { base ->
-        var power = base.modPow(below.shiftRight(twos), n)
-        var round = 1
-        if (power == BigInteger.ONE) return@all true
-        while (round++ < twos && power != below) power = power * power % n
-        power == below
-    }
-}
 fun BigInteger.nextProbablePrime(): BigInteger {
     var candidate = add(BigInteger.ONE)
     while (!candidate.isProbablePrime(100)) candidate += BigInteger.ONE
@@ -186,3 +170,6 @@ fun BigDecimal.rem(other: BigDecimal): BigDecimal = remainder(other)
 fun BigDecimal.unaryMinus(): BigDecimal = negate()
 fun BigDecimal.inc(): BigDecimal = add(BigDecimal.ONE)
 fun BigDecimal.dec(): BigDecimal = subtract(BigDecimal.ONE)
+fun BigDecimal.toBigIntegerExact(): BigInteger = setScale(0).unscaledValue()
+fun BigDecimal.intValueExact(): Int = toBigIntegerExact().intValueExact()
+fun BigDecimal.longValueExact(): Long = toBigIntegerExact().longValueExact()

@@ -168,6 +168,9 @@ private class MappedIterator<T, R>(val source: Iterator<T>, val transform: (T) -
 val <K, V> AbstractMap<K, V>.size: Int get() = entries.size
 val <K, V> AbstractMap<K, V>.keys: Set<K> get() = KeyView(this) { MappedIterator(entries.iterator()) { it.key } }
 val <K, V> AbstractMap<K, V>.values: Collection<V> get() = ValueView(this) { MappedIterator(entries.iterator()) { it.value } }
+fun <K, V> AbstractMap<K, V>.keySet(): Set<K> = keys
+fun <K, V> AbstractMap<K, V>.values(): Collection<V> = values
+fun <K, V> AbstractMap<K, V>.entrySet(): Set<Map.Entry<K, V>> = entries
 fun <K, V> AbstractMap<K, V>.isEmpty(): Boolean = size == 0
 fun <K, V> AbstractMap<K, V>.get(key: K): V? = entries.find { it.key == key }?.value
 fun <K, V> AbstractMap<K, V>.containsKey(key: K): Boolean = entries.any { it.key == key }

@@ -8,7 +8,7 @@ fun <T> compareValuesBy(a: T, b: T, vararg selectors: (T) -> Any?): Int {
     for (selector in selectors) { val order = compareAny(selector(a), selector(b)); if (order != 0) return order }
     return 0
 }
-fun <T : Comparable<T>> T.compareTo(other: T): Int = compareTo(other)
+fun <T> Comparable<T>.compareTo(other: T): Int = compareTo(other)
 fun <T> compareBy(selector: (T) -> Any?): Comparator<T> = Comparator { a, b -> compareAny(selector(a), selector(b)) }
 fun <T> compareBy(vararg selectors: (T) -> Comparable<*>?): Comparator<T> = Comparator { a, b -> compareValuesBy(a, b, *selectors) }
 fun <T, K> compareBy(comparator: Comparator<K>, selector: (T) -> K): Comparator<T> = Comparator { a, b -> comparator.compare(selector(a), selector(b)) }
@@ -55,3 +55,6 @@ fun <T : Comparable<T>> T.coerceIn(least: T?, most: T?): T {
 }
 fun <T : Comparable<T>> T.coerceIn(range: ClosedRange<T>): T =
     if (range.isEmpty()) throw IllegalArgumentException("Cannot coerce value to an empty range: $range.") else coerceIn(range.start, range.endInclusive)
+fun <T> maxOf(a: T, b: T, c: T, comparator: Comparator<T>): T = maxOf(maxOf(a, b, comparator), c, comparator)
+fun <T> minOf(a: T, b: T, c: T, comparator: Comparator<T>): T = minOf(minOf(a, b, comparator), c, comparator)
+fun <T, K> Comparator<T>.thenByDescending(comparator: Comparator<K>, selector: (T) -> K): Comparator<T> = then(compareByDescending(comparator, selector))

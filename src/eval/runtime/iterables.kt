@@ -156,3 +156,8 @@ fun <T, K, R> Grouping<T, K>.fold(initial: (K, T) -> R, combine: (K, R, T) -> R)
     aggregate { key, result: R?, element, isFirst -> combine(key, if (isFirst) initial(key, element) else sameValue(result), element) }
 fun <T, K> Grouping<T, K>.reduce(combine: (K, T, T) -> T): Map<K, T> =
     aggregate { key, result: T?, element, isFirst -> if (isFirst) element else combine(key, sameValue(result), element) }
+fun <T, K, R, M : MutableMap<K, R>> Grouping<T, K>.foldTo(to: M, initial: R, combine: (R, T) -> R): M =
+    aggregateTo(to) { _, result: R?, element, isFirst -> combine(if (isFirst) initial else sameValue(result), element) }
+inline fun <reified R> Iterable<*>.filterIsInstanceTo(to: MutableCollection<Any?>): Any = filterTo(to) { it is R }
+fun <T, R> Iterable<T>.flatMapIndexedTo(to: MutableCollection<R>, transform: (Int, T) -> Iterable<R>): Any = flatMapIndexed(transform).toCollection(to)
+fun <T, R : Any> Iterable<T>.mapIndexedNotNullTo(to: MutableCollection<R>, transform: (Int, T) -> R?): Any = mapIndexedNotNull(transform).toCollection(to)

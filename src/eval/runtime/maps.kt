@@ -90,3 +90,4 @@ fun <K, V> MutableMap<K, V>.merge(key: K, value: V, combine: java.util.function.
     val old = get(key)
     return storeComputed(this, key, if (old == null) value else combine.apply(old, value))
 }
+fun <K, V> Map<K, V>.filterNotTo(to: MutableMap<K, V>, test: (Map.Entry<K, V>) -> Boolean): Map<K, V> = filterTo(to) { !test(it) }

@@ -52,3 +52,4 @@ private external fun clockNanos(): Long
 private external fun randomLong(): Long
 private external fun setMessage(throwable: Throwable, message: String)
 private external fun <T> newInstance(type: kotlin.reflect.KClass<*>, vararg firstFields: Any?): T
+private external fun <T> cursorOver(storage: Any): Iterator<T>

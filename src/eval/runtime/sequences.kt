@@ -14,7 +14,7 @@ fun <T> Sequence<T>.constrainOnce(): Sequence<T> {
     return Sequence { check(!isUsed) { "This sequence can be consumed only once." }; isUsed = true; iterator() }
 }
 fun <T> Sequence<T>?.orEmpty(): Sequence<T> = this ?: emptySequence()
-fun <T : Any> generateSequence(next: () -> T?): Sequence<T> = generateSequence(next) { next() }.constrainOnce()
+fun <T : Any> generateSequence(next: () -> T?): Sequence<T> = Unfolding(next) { next() }.asSequence()
 fun <T : Any> generateSequence(seed: T?, next: (T) -> T?): Sequence<T> = Sequence { Unfolding({ seed }, next) }
 fun <T : Any> generateSequence(seed: () -> T?, next: (T) -> T?): Sequence<T> = Sequence { Unfolding(seed, next) }
 private class Unfolding<T : Any>(val seed: () -> T?, val step: (T) -> T?) : Iterator<T> {
@@ -162,3 +162,18 @@ fun <T : Comparable<T>> Sequence<T>.sortedDescending(): Sequence<T> = sortedWith
 fun <T> Sequence<T>.sortedBy(selector: (T) -> Comparable<*>?): Sequence<T> = sortedWith(compareBy(selector))
 fun <T> Sequence<T>.sortedByDescending(selector: (T) -> Comparable<*>?): Sequence<T> = sortedWith(compareByDescending(selector))
 fun <T> Sequence<T>.shuffled(): Sequence<T> = Sequence { toList().shuffled().iterator() }
+
+abstract class AbstractIterator<T> {
+    private var ready: T? = null
+    private var isReady = false
+    private var isOver = false
+    abstract fun computeNext()
+    fun setNext(value: T) { ready = value; isReady = true }
+    fun done() { isOver = true }
+    fun hasNext(): Boolean { if (!isReady && !isOver) computeNext(); return isReady }
+    fun next(): T { if (!hasNext()) throw NoSuchElementException(); isReady = false; return sameValue(ready) }
+}
+fun <T> Sequence<T>.minusElement(element: T): Sequence<T> = minus(element)
+fun <T, R> Sequence<T>.runningFoldIndexed(initial: R, combine: (Int, R, T) -> R): Sequence<R> =
+    withIndex().runningFold(initial) { result, next -> combine(next.index, result, next.value) }
+fun <T, R> Sequence<T>.scanIndexed(initial: R, combine: (Int, R, T) -> R): Sequence<R> = runningFoldIndexed(initial, combine)

@@ -207,3 +207,9 @@ fun <T> Iterable<T>.toSortedSet(comparator: Comparator<T>? = null): Any = toColl
 fun <K, V> sortedMapOf(vararg pairs: Pair<K, V>): Any = pairs.toMap(java.util.TreeMap<K, V>())
 fun <K, V> sortedMapOf(comparator: Comparator<K>, vararg pairs: Pair<K, V>): Any = pairs.toMap(java.util.TreeMap<K, V>(comparator))
 fun <K, V> Map<K, V>.toSortedMap(comparator: Comparator<K>? = null): Any = toMap(java.util.TreeMap<K, V>(comparator))
+
+// Entries of one enum compare by ordinal, which is the order of these two.
+fun <T> java.util.EnumSet<*>.of(first: T, second: T = first, third: T = first, fourth: T = first, fifth: T = first): Any =
+    listOf(first, second, third, fourth, fifth).toCollection(java.util.TreeSet<T>())
+fun java.util.EnumSet<*>.noneOf(type: Class<*>): Any = java.util.TreeSet<Any>()
+fun java.util.EnumSet<*>.allOf(type: Class<*>): Any = java.util.TreeSet<Any>(type.enumConstants.asList())

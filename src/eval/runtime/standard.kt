@@ -109,21 +109,23 @@ fun <V> kotlin.reflect.KMutableProperty0<V>.setValue(owner: Any?, property: Any?
 fun <T, V> kotlin.reflect.KProperty1<T, V>.getValue(owner: T, property: Any?): V = get(owner)
 fun <T, V> kotlin.reflect.KMutableProperty1<T, V>.setValue(owner: T, property: Any?, value: V) = set(owner, value)
 
-private class Watched<V>(
-    var value: V,
-    val allows: ((kotlin.reflect.KProperty<*>, V, V) -> Boolean)?,
-    val changed: ((kotlin.reflect.KProperty<*>, V, V) -> Unit)?,
-) : kotlin.properties.ReadWriteProperty<Any?, V> {
-    override fun getValue(thisRef: Any?, property: kotlin.reflect.KProperty<*>): V = value
-    override fun setValue(thisRef: Any?, property: kotlin.reflect.KProperty<*>, value: V) {
-        val old = this.value
-        if (allows != null && !allows.invoke(property, old, value)) return
-        this.value = value
-        changed?.invoke(property, old, value)
+abstract class ObservableProperty<V>(private var value: V) {
+    open fun beforeChange(property: Any, old: V, new: V): Boolean = true
+    open fun afterChange(property: Any, old: V, new: V) {}
+    fun getValue(owner: Any?, property: Any): V = value
+    fun setValue(owner: Any?, property: Any, new: V) {
+        val old = value
+        if (!beforeChange(property, old, new)) return
+        value = new
+        afterChange(property, old, new)
     }
 }
-fun <V> kotlin.properties.Delegates.observable(first: V, changed: (kotlin.reflect.KProperty<*>, V, V) -> Unit): Any = Watched(first, null, changed)
-fun <V> kotlin.properties.Delegates.vetoable(first: V, allows: (kotlin.reflect.KProperty<*>, V, V) -> Boolean): Any = Watched(first, allows, null)
+fun <V> kotlin.properties.Delegates.observable(first: V, changed: (Any, V, V) -> Unit): Any = object : kotlin.properties.ObservableProperty<V>(first) {
+    override fun afterChange(property: kotlin.reflect.KProperty<*>, oldValue: V, newValue: V) = changed(property, oldValue, newValue)
+}
+fun <V> kotlin.properties.Delegates.vetoable(first: V, allows: (Any, V, V) -> Boolean): Any = object : kotlin.properties.ObservableProperty<V>(first) {
+    override fun beforeChange(property: kotlin.reflect.KProperty<*>, oldValue: V, newValue: V): Boolean = allows(property, oldValue, newValue)
+}
 fun kotlin.properties.Delegates.notNull(): Any = object : kotlin.properties.ReadWriteProperty<Any?, Any> {
     var kept: Any? = null
     override fun getValue(thisRef: Any?, property: kotlin.reflect.KProperty<*>): Any =
@@ -133,3 +135,5 @@ fun kotlin.properties.Delegates.notNull(): Any = object : kotlin.properties.Read
 
 fun measureNanoTime(block: () -> Unit): Long { val start = clockNanos(); block(); return clockNanos() - start }
 fun measureTimeMillis(block: () -> Unit): Long = kotlin.system.measureNanoTime(block) / 1_000_000
+fun <R> suspend(block: suspend () -> R): Any = block
+fun AutoCloseable(action: () -> Unit): AutoCloseable = object : AutoCloseable { override fun close() = action() }

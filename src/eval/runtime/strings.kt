@@ -16,7 +16,14 @@ fun String.toByteArray(charset: java.nio.charset.Charset = Charsets.UTF_8): Byte
     else -> ByteArray(2 * length) { (this[it / 2].code shr if ((it % 2 == 0) == (name == "UTF-16BE")) 8 else 0).toByte() }
 }
 fun String.encodeToByteArray(): ByteArray = encodeUtf8(this)
-fun ByteArray.decodeToString(start: Int = 0, end: Int = size): String = decodeUtf8(copyOfRange(start, end))
+fun String(bytes: ByteArray, start: Int, count: Int, charset: java.nio.charset.Charset = Charsets.UTF_8): String = String(bytes.copyOfRange(start, start + count), charset)
+fun charset(name: String): Any = when (val known = name.uppercase()) {
+    "UTF-8", "UTF-16", "UTF-16BE", "UTF-16LE", "US-ASCII", "ISO-8859-1" -> charsetNamed(known)
+    else -> unsupported("the charset $name")
+}
+fun java.nio.charset.Charset.forName(name: String): Any = charset(name)
+val java.nio.charset.StandardCharsets.UTF_8: Any get() = Charsets.UTF_8
+fun ByteArray.decodeToString(): String = decodeUtf8(this)
 fun ByteArray.toString(charset: java.nio.charset.Charset): String = String(this, charset)
 data class Charset(private val name: String) {
     fun name(): String = name
@@ -45,12 +52,12 @@ private fun foldedCase(text: CharSequence, ignoreCase: Boolean): String =
 fun String?.equals(other: String?, ignoreCase: Boolean = false): Boolean =
     if (this == null || other == null) this === other else foldedCase(this, ignoreCase) == foldedCase(other, ignoreCase)
 fun CharSequence?.contentEquals(other: CharSequence?, ignoreCase: Boolean = false): Boolean = this?.toString().equals(other?.toString(), ignoreCase)
-fun String.compareTo(other: String, ignoreCase: Boolean): Int = foldedCase(this, ignoreCase).compareTo(foldedCase(other, ignoreCase))
+fun String.compareTo(other: String, ignoreCase: Boolean = false): Int = foldedCase(this, ignoreCase).compareTo(foldedCase(other, ignoreCase))
 fun String?.orEmpty(): String = this ?: ""
 fun CharSequence.isEmpty(): Boolean = length == 0
 fun CharSequence.isNotEmpty(): Boolean = length > 0
 val CharSequence.size: Int get() = length
-fun CharSequence.iterator(): Iterator<Char> = toString().iterator()
+fun CharSequence.iterator(): Iterator<Char> = cursorOver(toString())
 fun CharSequence.isBlank(): Boolean = all { it.isWhitespace() }
 fun CharSequence.isNotBlank(): Boolean = !isBlank()
 fun CharSequence?.isNullOrBlank(): Boolean = this == null || isBlank()
@@ -179,3 +186,8 @@ fun CharSequence.chunked(size: Int): List<String> = windowed(size, size, true)
 fun <R> CharSequence.chunked(size: Int, transform: (CharSequence) -> R): List<R> = windowed(size, size, true).map(transform)
 fun CharSequence.chunkedSequence(size: Int): Sequence<String> = chunked(size).asSequence()
 fun CharSequence.windowedSequence(size: Int, step: Int = 1, allowsPartial: Boolean = false): Sequence<String> = windowed(size, step, allowsPartial).asSequence()
+fun CharSequence.findAnyOf(parts: Collection<String>, start: Int = 0, ignoreCase: Boolean = false): Pair<Int, String>? =
+    parts.map { indexOf(it, start, ignoreCase) to it }.filter { it.first >= 0 }.minByOrNull { it.first }
+fun CharSequence.findLastAnyOf(parts: Collection<String>, start: Int = length, ignoreCase: Boolean = false): Pair<Int, String>? =
+    parts.map { lastIndexOf(it, start, ignoreCase) to it }.filter { it.first >= 0 }.maxByOrNull { it.first }
+fun <C : Appendable> CharSequence.filterNotTo(to: C, test: (Char) -> Boolean): C = filterTo(to) { !test(it) }
