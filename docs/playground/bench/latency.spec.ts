@@ -1,9 +1,11 @@
 /** Prints how long a keystroke takes to reach the panes. It asserts nothing: `npm run bench`. */
 
 import { test } from "@playwright/test";
-import { link, open, settled, source } from "../tests/page";
+import { link, open, source } from "../tests/page";
 
 const KEYSTROKES = 40;
+/** A quick typist. */
+const PAUSE_MS = 120;
 
 const section = (n: number) => `data class Order${n}(val name: String, val price: Double, val count: Int?)
 
@@ -60,7 +62,7 @@ for (const panes of ["resolved,explanation", "tokens,cst", "raw,parens", "desuga
       }));
       await page.keyboard.press("a");
       times.push(await stopwatch.evaluate(({ time }) => time));
-      await settled(page);
+      await page.waitForTimeout(PAUSE_MS);
     }
     times.sort((a, b) => a - b);
     const [least, median, high] = [0, 0.5, 0.9].map((rank) => times[rank * KEYSTROKES]?.toFixed(0));

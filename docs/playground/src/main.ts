@@ -17,23 +17,24 @@ async function start() {
     const file = { name: "Main.kt", code: example?.code ?? "" };
     playground.open({ file, panes: [], input: "", isQuiz });
   };
-  /** A link that cannot be opened leaves the page as it is. */
+  const founding = examples.find((it) => it.name === FOUNDING_EXAMPLE);
+  /** A link that cannot be opened leaves the source as it is. */
   const openLink = async () => {
     try {
       playground.open(await decode(location.hash));
       notify();
-      return true;
     } catch (error) {
       if (!(error instanceof LinkError)) throw error;
+      if (!playground.editor.code) openExample(founding, false);
+      playground.keepAddress();
       notify(error.message);
-      return false;
     }
   };
 
   setUpGallery(examples, openExample);
   window.onhashchange = () => location.hash && openLink();
-  const founding = examples.find((it) => it.name === FOUNDING_EXAMPLE);
-  if (!location.hash || !(await openLink())) openExample(founding, false);
+  if (location.hash) await openLink();
+  else openExample(founding, false);
 }
 
 start().catch((error) => notify(`The playground could not start: ${error}`));

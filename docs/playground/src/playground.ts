@@ -28,6 +28,8 @@ export class Playground implements Page {
   private isSeeking = false;
   /** The lights follow the stepper or the cursor, whichever moved last. */
   private isStepperLeading = false;
+  /** A link that could not be opened stays in the address bar while this is the source. */
+  private unsavedCode?: string;
   private saveTimer = 0;
 
   constructor(module: WebAssembly.Module) {
@@ -64,6 +66,7 @@ export class Playground implements Page {
   }
 
   open(view: View) {
+    this.unsavedCode = undefined;
     const panes = view.panes.some(isPane) ? view.panes.filter(isPane) : DEFAULT_PANES;
     this.fileName.value = view.file.name;
     Object.assign(this.runner, { input: view.input, position: view.step, result: undefined });
@@ -73,6 +76,10 @@ export class Playground implements Page {
     if (view.selection) this.editor.select(view.selection);
     this.isSeeking = !view.selection && !view.step;
     this.refresh();
+  }
+
+  keepAddress() {
+    this.unsavedCode = this.editor.code;
   }
 
   async pick(range: Range, pane: string, index: number) {
@@ -119,7 +126,7 @@ export class Playground implements Page {
 
   private saveSoon() {
     clearTimeout(this.saveTimer);
-    this.saveTimer = window.setTimeout(() => this.save(), SAVE_DELAY_MS);
+    this.saveTimer = window.setTimeout(() => this.editor.code === this.unsavedCode || this.save(), SAVE_DELAY_MS);
   }
 
   private async save(): Promise<boolean> {

@@ -63,7 +63,7 @@ test("markup in a program or a link stays text", async ({ page }) => {
   );
   await expect(page.locator("#step-text")).toContainText(markup);
   await press(page, "Step through");
-  await pane(page, "resolved").getByText("<script>").first().click();
+  await pane(page, "resolved").getByText("String", { exact: true }).first().click();
   await expect(page.locator("#why")).toContainText("<script>");
   for (const name of ["output", "tokens", "cst", "raw", "outline", "parens", "desugared", "picture", "explanation"]) {
     await page.getByLabel("First pane").selectOption(name);

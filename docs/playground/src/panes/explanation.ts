@@ -17,6 +17,8 @@ export const explanationPane: PaneMaker = (page, _, topic) => {
       const file = page.file();
       const answer = await page.evaluator.ask(topic, file, "explanations");
       if (!answer) return;
+      // The button that has the keyboard's focus is about to go.
+      if (root.contains(document.activeElement)) root.focus({ preventScroll: true });
       fill(root, ...("refusal" in answer ? [element("p.refusal", answer.refusal)] : cards(page, answer, file.code)));
     },
   };
