@@ -1,4 +1,4 @@
-//! The public face of the library. Nothing here does I/O.
+//! Puts the stages together. Nothing here does I/O.
 
 use std::fmt;
 use std::sync::Arc;

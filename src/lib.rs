@@ -1,6 +1,9 @@
 //! See what the Kotlin compiler makes of code.
+//!
+#![doc = include_str!("../docs/api.md")]
 
 pub mod analysis;
+mod api;
 pub mod classfile;
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -18,3 +21,12 @@ pub mod snapshot;
 pub mod source;
 pub mod syntax;
 pub mod workers;
+
+pub use analysis::Stage;
+pub use api::{File, FunctionChecker, Module, Node, Rejection, Visitor, dump, parse};
+pub use diagnostic::{Diagnostic, Label, Severity};
+pub use explain::{Edit, Finding, Fix, RULES, Rule, UnknownRule};
+pub use library::ReadError;
+pub use render::outline::FirKind;
+pub use source::{Position, Source, Span};
+pub use syntax::{Parse, SyntaxElement, SyntaxKind, SyntaxNode, SyntaxToken};

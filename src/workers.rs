@@ -31,3 +31,15 @@ impl Workers {
         }
     }
 }
+
+/// Does `work` on a stack of [`STACK_SIZE`], whatever the caller's is.
+pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    // WebAssembly has no threads; its stack is set when it is linked.
+    if cfg!(target_family = "wasm") {
+        return work();
+    }
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work);
+        thread.expect("cannot start a thread").join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

@@ -145,3 +145,11 @@ fn any_edit_resolves_without_a_panic() {
         }
     }
 }
+
+#[test]
+fn an_empty_intersection_is_refused_and_a_possible_one_is_not() {
+    let worst =
+        |ty| resolve(format!("interface I\nopen class O\nfun <T : I> make(): T = TODO()\nval a: {ty} = make()")).1;
+    assert_eq!(worst("String"), Some(Severity::Unsupported));
+    assert_eq!(worst("O"), None);
+}

@@ -118,7 +118,7 @@ pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
         return fail("--fix needs files to write to; for standard input or -e, use --diff");
     }
     let resolution = match Resolution::new(&arguments.libraries, jobs) {
-        Ok(resolution) => resolution,
+        Ok(resolution) => resolution.without_checks(),
         Err(cause) => return fail(cause),
     };
     let rules = RULES.iter().copied().filter(|rule| selections.iter().any(|it| it.holds(rule))).collect();

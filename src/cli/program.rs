@@ -16,7 +16,7 @@ use super::input::{Input, Module};
 use crate::analysis::Program;
 use crate::diagnostic::Diagnostic;
 use crate::library::{Library, ReadError};
-use crate::resolve::MISSING_LIBRARY;
+use crate::resolve::{Checks, MISSING_LIBRARY};
 use crate::source::Source;
 use crate::workers::Workers;
 
@@ -34,6 +34,7 @@ pub struct Libraries {
 /// Resolves the modules of one run.
 pub struct Resolution {
     library: Arc<Library>,
+    checks: Checks,
     jobs: Option<NonZeroUsize>,
 }
 
@@ -50,7 +51,12 @@ impl Resolution {
     pub fn new(libraries: &Libraries, jobs: Option<NonZeroUsize>) -> Result<Self, ReadError> {
         let class_path: Vec<PathBuf> =
             libraries.classpath.iter().flat_map(env::split_paths).filter(|path| !path.as_os_str().is_empty()).collect();
-        Ok(Self { library: Arc::new(Library::open(&class_path, libraries.jdk.as_deref())?), jobs })
+        Ok(Self { library: Arc::new(Library::open(&class_path, libraries.jdk.as_deref())?), checks: Checks::Run, jobs })
+    }
+
+    /// For a command that reports no errors but those of syntax.
+    pub fn without_checks(self) -> Self {
+        Self { checks: Checks::Skip, ..self }
     }
 
     pub fn library(&self) -> Arc<Library> {
@@ -69,7 +75,7 @@ impl Resolution {
         let (inputs, sources): (_, Vec<_>) = read
             .filter_map(|(&input, source)| Some((input, source.map_err(|cause| reporter.fail(cause)).ok()?)))
             .unzip();
-        let program = Program::resolve(&sources, self.library.clone(), &workers);
+        let program = Program::resolve_with(&sources, self.library.clone(), self.checks, &workers);
         if let Some(damage) = self.damage() {
             reporter.fail(damage);
             return None;

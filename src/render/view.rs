@@ -68,9 +68,8 @@ impl Subject<'_> {
     /// The compiler's text for the subtrees at `roots` of this subject's outline, linked to the source.
     pub fn listing(self, source: &Source, outline: &Outline, roots: &[usize]) -> Listing {
         if let Self::Raw(tree, store) | Self::Resolved(tree, store) = self {
-            let part =
-                |&root: &usize| if let Anchor::Fir(part) = outline.nodes[root].anchor { Some(part) } else { None };
-            return text::listing(tree, store, &roots.iter().filter_map(part).collect::<Vec<_>>());
+            let parts: Vec<_> = roots.iter().filter_map(|&root| outline.nodes[root].part()).collect();
+            return text::listing(tree, store, &parts);
         }
         let (whole, mut listing) = (self.text(source), Listing::default());
         let lines: Vec<_> = whole.split_terminator('\n').collect();

@@ -76,9 +76,10 @@ impl Module {
 
     /// The package or the class that a dotted path names.
     pub(super) fn container(&self, path: &[Name]) -> Option<Container> {
-        let packages = path
-            .iter()
-            .scan(Name::EMPTY, |package, &part| Some(*package = self.subpackage(*package, part)).map(|()| *package));
+        let packages = path.iter().scan(Name::EMPTY, |package, &part| {
+            *package = self.subpackage(*package, part);
+            Some(*package)
+        });
         let packages: SmallVec<[Name; 8]> = [Name::EMPTY].into_iter().chain(packages).collect();
         packages.iter().enumerate().rev().find_map(|(length, &package)| {
             let start = Container { package, class: None };

@@ -12,7 +12,7 @@ use crate::render::text::{self, Part};
 use crate::source::{Source, Span};
 
 /// The kinds of nodes in an outline of FIR.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
 pub enum FirKind {
     File,
     Package,

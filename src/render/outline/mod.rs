@@ -73,6 +73,13 @@ pub(super) enum Anchor {
     Fir(Part),
 }
 
+impl Node {
+    /// What it stands for, in an outline of FIR.
+    pub fn part(&self) -> Option<Part> {
+        if let Anchor::Fir(part) = self.anchor { Some(part) } else { None }
+    }
+}
+
 impl Outline {
     /// The indices of the nodes directly below one.
     pub fn children(&self, index: usize) -> impl Iterator<Item = usize> {

@@ -19,7 +19,8 @@ impl Resolver<'_> {
         for &node in nodes {
             if let Node::Atom(atom) = node
                 && matches!(self.body.infer.atoms[atom as usize].kind, AtomKind::Reference)
-                && let Err((site, Choice::Failed(_))) = self.try_reference(atom)
+                && let Err(failure) = self.try_reference(atom)
+                && let (site, Choice::Failed(_)) = *failure
             {
                 return Err(Flaw::UnresolvedReference(site.expr));
             }
@@ -35,7 +36,8 @@ impl Resolver<'_> {
     }
 
     pub(in crate::resolve) fn resolve_postponed_reference(&mut self, atom: u32) {
-        if let Err((site, choice)) = self.try_reference(atom) {
+        if let Err(failure) = self.try_reference(atom) {
+            let (site, choice) = *failure;
             self.body.infer.atoms[atom as usize].is_analyzed = true;
             if self.body.in_failed_call == 0 {
                 self.report_failure(&site, &choice);
@@ -44,7 +46,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn try_reference(&mut self, atom: u32) -> Result<(), (Box<Site>, Choice)> {
+    fn try_reference(&mut self, atom: u32) -> Result<(), Box<(Site, Choice)>> {
         let (expr, expected) =
             (self.body.infer.atoms[atom as usize].expr, self.body.infer.atoms[atom as usize].expected);
         let ExprKind::CallableReference { access, has_question_mark } = self[expr].kind else { return Ok(()) };
@@ -60,14 +62,12 @@ impl Resolver<'_> {
         let choice = self.choose(&site);
         self.scope = scope;
         let Choice::Callee(call, None) = choice else {
-            return Err((
-                Box::new(site),
-                if let Choice::Callee(call, Some(flaw)) = choice {
-                    Choice::Failed(call.candidate.map(|candidate| (candidate, flaw)).into_iter().collect())
-                } else {
-                    choice
-                },
-            ));
+            let choice = if let Choice::Callee(call, Some(flaw)) = choice {
+                Choice::Failed(call.candidate.map(|candidate| (candidate, flaw)).into_iter().collect())
+            } else {
+                choice
+            };
+            return Err(Box::new((site, choice)));
         };
         let infer = &mut self.body.infer;
         infer.calls.push(call);

@@ -269,12 +269,15 @@ impl Resolver<'_> {
     pub(in crate::resolve) fn fix(&mut self, expr: ExprId, variable: u32) {
         let (m, system) = (self.module, &mut self.body.infer.system);
         let ty = system.result_type(m, variable);
+        let is_empty = m.head(ty) == TypeKind::Intersection && system.has_disjoint_bounds(m, variable);
         if !system.fix(m, variable, ty) {
             self.error(
                 "NEW_INFERENCE_ERROR",
                 self.span(expr),
                 "no type arguments satisfy all the arguments of this call",
             );
+        } else if is_empty {
+            self.unsupported(self.span(expr), "a type argument that is inferred as an empty intersection");
         }
     }
 

@@ -39,6 +39,12 @@ impl System {
         }
     }
 
+    /// Whether no class can be below all the upper bounds. kotlinc only warns, but it leaves an error in the tree.
+    pub(super) fn has_disjoint_bounds(&self, m: &Module, variable: u32) -> bool {
+        let uppers = || self.proper(variable, BoundKind::Upper).map(|constraint| constraint.ty);
+        uppers().any(|a| uppers().any(|b| m.are_disjoint(a, b)))
+    }
+
     fn proper(&self, variable: u32, kind: BoundKind) -> impl Iterator<Item = &Constraint> {
         self.constraints(variable).filter(move |constraint| constraint.kind == kind && constraint.is_proper())
     }

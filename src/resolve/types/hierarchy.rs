@@ -43,6 +43,19 @@ impl Module {
         class == ancestor || self.ancestors(class).iter().any(|known| known.0 == ancestor)
     }
 
+    /// Whether the classes of two types can have no subclass in common.
+    pub(crate) fn are_disjoint(&self, a: Type, b: Type) -> bool {
+        let (a, b) = match (self.class_of(a), self.class_of(b)) {
+            (Some(a), Some(b)) => (a, b),
+            (None, _) => return self.upper_bounds(a).iter().any(|&bound| self.are_disjoint(bound, b)),
+            (_, None) => return self.are_disjoint(b, a),
+        };
+        let is_final = |class| self.class(class).is_some_and(|class| class.status.modality == Modality::Final);
+        let is_class = |class| self.kind_of(class).is_some_and(|kind| kind != ClassKind::Interface);
+        let is_below = |sub, sup| sub == ClassId::NOTHING || self.inherits(sub, sup);
+        !is_below(a, b) && !is_below(b, a) && (is_final(a) || is_final(b) || is_class(a) && is_class(b))
+    }
+
     /// The direct supertypes of a type that is not a class type.
     pub(crate) fn upper_bounds(&self, ty: Type) -> Types {
         match self[ty].kind {
