@@ -116,16 +116,7 @@ impl Checker<'_> {
         };
         let ancestors = || m.ancestors(class).iter().map(|ancestor| ancestor.0).filter(|&it| with_own || it != class);
         let settled = ancestors().find(|&ancestor| ancestor != ClassId::ANY && is_concrete(ancestor));
-        let mut names = Vec::new();
-        for ancestor in ancestors().filter(|&it| !m.inherits(settled.unwrap_or(ClassId::ANY), it)) {
-            match m.class(ancestor).and_then(|symbol| symbol.members.get()) {
-                Some(members) => names.extend(members.keys()),
-                None => names.extend(m.library().member_names(m, ancestor)),
-            }
-        }
-        names.retain(|&name| name != Name::INIT);
-        names.sort_unstable_by_key(|&name| m.text(name));
-        names.dedup();
+        let names = m.names_declared_in(ancestors().filter(|&it| !m.inherits(settled.unwrap_or(ClassId::ANY), it)));
         names.into_iter().flat_map(|name| m.class_members(class, name)).copied().collect()
     }
 

@@ -7,6 +7,7 @@ mod overrides;
 mod sam;
 mod substitute;
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Module;
@@ -24,6 +25,7 @@ pub(super) struct MemberTables {
     constructors: Memo<ClassId, Callables>,
     synthetic_properties: Memo<(Type, Name), Callables>,
     names: Memo<ClassId, Vec<Name>>,
+    declared_names: Memo<ClassId, Vec<Name>>,
     overridden: Memo<CallableId, Callables>,
     single_abstract_method: Memo<ClassId, Option<CallableId>>,
 }
@@ -42,19 +44,26 @@ impl Module {
 
     /// The names of all members, inherited ones too.
     pub(crate) fn member_names(&self, class: ClassId) -> &[Name] {
-        self.members.names.get_or(class, || {
-            let mut names = Vec::new();
-            for &(ancestor, _) in self.ancestors(class) {
-                match self.class(ancestor).and_then(|symbol| symbol.members.get()) {
-                    Some(members) => names.extend(members.keys()),
-                    None => names.extend(self.library().member_names(self, ancestor)),
-                }
-            }
-            names.retain(|&name| name != Name::INIT);
-            names.sort_unstable_by_key(|&name| self.text(name));
-            names.dedup();
+        self.members.names.get_or(class, || self.names_declared_in(self.ancestors(class).iter().map(|it| it.0)))
+    }
+
+    /// The names that some classes declare, in alphabetical order. Constructors and enum entries are left out.
+    pub(crate) fn names_declared_in(&self, classes: impl Iterator<Item = ClassId>) -> Vec<Name> {
+        let declared = |class| {
+            let symbol = self.class(class);
+            let mut names = match symbol.and_then(|symbol| symbol.members.get()) {
+                Some(members) => members.keys().copied().collect(),
+                None => self.library().member_names(self, class),
+            };
+            let entries: FxHashSet<_> = symbol.iter().flat_map(|symbol| &symbol.enum_entries).collect();
+            names.retain(|name| *name != Name::INIT && !entries.contains(name));
             names
-        })
+        };
+        let mut names: Vec<Name> =
+            classes.flat_map(|class| self.members.declared_names.get_or(class, || declared(class))).copied().collect();
+        names.sort_unstable_by_key(|&name| self.text(name));
+        names.dedup();
+        names
     }
 
     /// The instance members of a class, in terms of its own type parameters.
