@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use firlens::library::{IndexSources, build_index, jdk_archives, open_root};
+use firlens::internals::library::{IndexSources, build_index, jdk_archives, open_root};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();

@@ -11,8 +11,8 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use firlens::fir::Store;
-use firlens::library::Library;
+use firlens::internals::fir::Store;
+use firlens::internals::library::Library;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();

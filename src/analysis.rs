@@ -56,8 +56,8 @@ pub fn parse(source: &Source) -> Parse {
 /// A file with errors gets its best tree. One that is past a limit or unsupported gets none.
 ///
 /// ```
-/// use firlens::analysis::{Stage, dump};
-/// use firlens::source::Source;
+/// use firlens::internals::analysis::{Stage, dump};
+/// use firlens::internals::source::Source;
 ///
 /// let mut text = String::new();
 /// let diagnostics = dump(&Source::new("a.kt", "val a = 1"), Stage::Cst, &mut text)?;

@@ -1,32 +1,48 @@
 //! See what the Kotlin compiler makes of code.
 //!
 #![doc = include_str!("../docs/api.md")]
+// Some items serve only the tests or another feature. With every feature on, these lints are in force.
+#![cfg_attr(not(all(feature = "cli", feature = "internals")), allow(dead_code, unused_imports))]
 
-pub mod analysis;
+mod analysis;
 mod api;
-pub mod classfile;
+mod classfile;
 #[cfg(feature = "cli")]
-pub mod cli;
-pub mod diagnostic;
-pub mod eval;
-pub mod explain;
-pub mod fir;
-pub mod library;
-pub mod lower;
+mod cli;
+mod diagnostic;
+mod eval;
+mod explain;
+mod fir;
+mod library;
+mod lower;
 #[cfg(feature = "playground")]
-pub mod playground;
-pub mod render;
-pub mod resolve;
-pub mod snapshot;
-pub mod source;
-pub mod syntax;
-pub mod workers;
+mod playground;
+mod render;
+mod resolve;
+mod snapshot;
+mod source;
+mod syntax;
+mod workers;
 
 pub use analysis::Stage;
 pub use api::{File, FunctionChecker, Module, Node, Rejection, Visitor, dump, parse};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main;
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use explain::{Edit, Finding, Fix, RULES, Rule, UnknownRule};
 pub use library::ReadError;
 pub use render::outline::FirKind;
 pub use source::{Position, Source, Span};
 pub use syntax::{Parse, SyntaxElement, SyntaxKind, SyntaxNode, SyntaxToken};
+
+/// For this crate's own tests and tools. It changes freely.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! expose {
+        ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    }
+
+    expose!(analysis classfile diagnostic eval explain fir library lower render resolve snapshot source syntax workers);
+}

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use firlens::analysis::{self, Stage};
-use firlens::diagnostic::Severity;
-use firlens::source::Source;
-use firlens::syntax::SYNTAX;
+use firlens::internals::analysis::{self, Stage};
+use firlens::internals::diagnostic::Severity;
+use firlens::internals::source::Source;
+use firlens::internals::syntax::SYNTAX;
 
 #[test]
 fn syntax() {

@@ -100,7 +100,8 @@ fn every_command_in_the_docs_prints_what_they_show() {
         if committed != content && env::var_os("UPDATE_DOCS").is_some() {
             fs::write(path, content).unwrap();
         } else {
-            differences += &firlens::render::diff::unified((&path.to_string_lossy(), &committed), ("actual", &content));
+            differences +=
+                &firlens::internals::render::diff::unified((&path.to_string_lossy(), &committed), ("actual", &content));
         }
     };
     for page in pages.filter(|path| path.extension().is_some_and(|it| it == "md")) {

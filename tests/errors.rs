@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use firlens::analysis::Program;
-use firlens::diagnostic::Diagnostic;
-use firlens::library::Library;
-use firlens::resolve::Checks;
-use firlens::source::Source;
-use firlens::workers::Workers;
+use firlens::internals::analysis::Program;
+use firlens::internals::diagnostic::Diagnostic;
+use firlens::internals::library::Library;
+use firlens::internals::resolve::Checks;
+use firlens::internals::source::Source;
+use firlens::internals::workers::Workers;
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -72,7 +72,7 @@ fn a_missing_library_causes_no_errors() {
     let text = "import org.acme.*
         class A : Base() { override fun f(a: Thing) {} }
         fun g() { val a: Int; atomically { a = 1; return }; println(a) }";
-    assert_eq!(codes(&[text], Checks::Run), [firlens::resolve::MISSING_LIBRARY]);
+    assert_eq!(codes(&[text], Checks::Run), [firlens::internals::resolve::MISSING_LIBRARY]);
 }
 
 #[test]

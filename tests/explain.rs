@@ -3,12 +3,12 @@
 use std::fs;
 use std::sync::Arc;
 
-use firlens::analysis::Program;
-use firlens::diagnostic::Severity;
-use firlens::explain::{self, Finding, RULES, Rule, text};
-use firlens::library::Library;
-use firlens::source::Source;
-use firlens::workers::Workers;
+use firlens::internals::analysis::Program;
+use firlens::internals::diagnostic::Severity;
+use firlens::internals::explain::{self, Finding, RULES, Rule, text};
+use firlens::internals::library::Library;
+use firlens::internals::source::Source;
+use firlens::internals::workers::Workers;
 
 fn fixture(path: &str) -> Source {
     let text = fs::read_to_string(format!("{}/fixtures/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();

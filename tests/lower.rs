@@ -4,14 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use assert_cmd::Command;
-use firlens::analysis::{self, Stage};
-use firlens::diagnostic::{Diagnostic, Severity};
-use firlens::fir::*;
-use firlens::lower::{MAX_JUMPS_IN_CONDITION, lower};
-use firlens::render::text;
-use firlens::source::Source;
-use firlens::syntax::parse;
-use firlens::workers::STACK_SIZE;
+use firlens::internals::analysis::{self, Stage};
+use firlens::internals::diagnostic::{Diagnostic, Severity};
+use firlens::internals::fir::*;
+use firlens::internals::lower::{MAX_JUMPS_IN_CONDITION, lower};
+use firlens::internals::render::text;
+use firlens::internals::source::Source;
+use firlens::internals::syntax::parse;
+use firlens::internals::workers::STACK_SIZE;
 
 struct Lowered {
     source: Source,

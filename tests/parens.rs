@@ -1,10 +1,10 @@
 //! Brackets show the grouping and never change it.
 
-use firlens::analysis::{self, Stage};
-use firlens::render::grouping::{self, Grouped, Reason};
-use firlens::source::Source;
-use firlens::syntax::SyntaxKind::PARENTHESIZED;
-use firlens::syntax::view::Node;
+use firlens::internals::analysis::{self, Stage};
+use firlens::internals::render::grouping::{self, Grouped, Reason};
+use firlens::internals::source::Source;
+use firlens::internals::syntax::SyntaxKind::PARENTHESIZED;
+use firlens::internals::syntax::view::Node;
 
 fn parens(code: &str) -> String {
     let source = Source::new("a.kts", code);

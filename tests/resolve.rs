@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use assert_cmd::Command;
-use firlens::analysis::Program;
-use firlens::diagnostic::Severity;
-use firlens::library::Library;
-use firlens::render::text;
-use firlens::source::Source;
-use firlens::workers::{STACK_SIZE, Workers};
+use firlens::internals::analysis::Program;
+use firlens::internals::diagnostic::Severity;
+use firlens::internals::library::Library;
+use firlens::internals::render::text;
+use firlens::internals::source::Source;
+use firlens::internals::workers::{STACK_SIZE, Workers};
 use tempfile::TempDir;
 
 fn fixture(path: &str) -> PathBuf {

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use firlens::analysis::{self, Stage};
-use firlens::diagnostic::Severity;
-use firlens::source::Source;
-use firlens::syntax::{MAX_DEPTH, MAX_SOURCE_BYTES, SyntaxKind, parse};
-use firlens::workers::STACK_SIZE;
+use firlens::internals::analysis::{self, Stage};
+use firlens::internals::diagnostic::Severity;
+use firlens::internals::source::Source;
+use firlens::internals::syntax::{MAX_DEPTH, MAX_SOURCE_BYTES, SyntaxKind, parse};
+use firlens::internals::workers::STACK_SIZE;
 
 fn fixtures(folder: &str) -> Vec<Source> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(folder);

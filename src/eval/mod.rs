@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use std::sync::Arc;
-//! use firlens::{analysis::Program, eval, library::Library, source::Source, workers::Workers};
+//! use firlens::internals::{analysis::Program, eval, library::Library, source::Source, workers::Workers};
 //!
 //! let source = Source::new("a.kts", "println(readln().toInt() * 2)");
 //! let program = Program::resolve(&[source], Arc::new(Library::embedded()), &Workers::default());

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use std::sync::Arc;
-//! use firlens::{analysis::Program, explain, library::Library, source::Source, workers::Workers};
+//! use firlens::internals::{analysis::Program, explain, library::Library, source::Source, workers::Workers};
 //!
 //! let (sources, workers) = ([Source::new("a.kts", "println(-7.mod(3))")], Workers::default());
 //! let program = Program::resolve(&sources, Arc::new(Library::embedded()), &workers);

@@ -3,9 +3,9 @@
 use std::fs;
 use std::sync::Arc;
 
-use firlens::classfile::{Archive, Damage, Files, Root};
-use firlens::fir::Store;
-use firlens::library::Library;
+use firlens::internals::classfile::{Archive, Damage, Files, Root};
+use firlens::internals::fir::Store;
+use firlens::internals::library::Library;
 
 use super::{JAR, QUERIES, describe::describe, jar_files, unpack_jar};
 

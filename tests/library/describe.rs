@@ -1,6 +1,6 @@
 //! Prints library symbols in the format in which `fixtures/library/Describe.kt` prints kotlinc's.
 
-use firlens::fir::*;
+use firlens::internals::fir::*;
 
 /// Repeats each query, `class kotlin/Any` or `callable kotlin/let`, with its symbols below it.
 pub fn describe(store: &Store, queries: &str) -> String {

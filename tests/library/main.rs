@@ -7,9 +7,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use firlens::classfile::{Archive, Files};
-use firlens::fir::*;
-use firlens::library::Library;
+use firlens::internals::classfile::{Archive, Files};
+use firlens::internals::fir::*;
+use firlens::internals::library::Library;
 
 const QUERIES: &str = include_str!("../../fixtures/library/queries.txt");
 const FROM_KOTLINC: &str = include_str!("../../fixtures/library/expected.txt");

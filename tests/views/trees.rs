@@ -1,6 +1,6 @@
-use firlens::analysis::{Dumper, Stage};
-use firlens::render::view::View;
-use firlens::source::Source;
+use firlens::internals::analysis::{Dumper, Stage};
+use firlens::internals::render::view::View;
+use firlens::internals::source::Source;
 use serde_json::{Value, json};
 
 use super::*;
