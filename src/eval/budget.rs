@@ -17,7 +17,7 @@ pub struct Budgets {
 
 impl Default for Budgets {
     fn default() -> Self {
-        Self { steps: 2_000_000_000, memory: 1 << 30, depth: 50_000, native_depth: 5_000 }
+        Self { steps: 1_000_000_000, memory: 1 << 30, depth: 50_000, native_depth: 5_000 }
     }
 }
 

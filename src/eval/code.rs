@@ -4,12 +4,16 @@
 //! closure, the extension receiver, the parameters, and the reified type arguments.
 
 use super::Place;
+use super::heap::Heap;
 use super::machine::{Machine, Stop};
 use super::value::{Tag, Value};
 use crate::fir::{CallableId, ClassId};
 
 pub type Register = u32;
 pub type Native = fn(&mut Machine, &[Value]) -> Result<Value, Stop>;
+
+/// Gets the registers from the first argument on.
+pub type Shortcut = fn(&mut Heap, &[Value]) -> Option<Value>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Binary {
@@ -26,7 +30,9 @@ pub struct Test {
     pub target: u32,
 }
 
+/// With a plain tag, the inner loop has nothing to decode.
 #[derive(Clone, Copy, Debug)]
+#[repr(u32)]
 pub enum Op {
     /// Hands register 0 back to the Rust code that made a call.
     Exit,
@@ -231,6 +237,8 @@ pub enum Target {
     Unlinked,
     Code(Entry),
     Native(Native),
+    /// A primitive with a quicker way for its common case.
+    Shortcut(Shortcut, Native),
     /// Reads a field of the first argument.
     Field(u32),
     /// Runs the closure in the first argument: its body, or for [`Role::Set`] the body after that.

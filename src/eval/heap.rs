@@ -14,6 +14,9 @@ use crate::fir::ClassId;
 pub const VALUE_BYTES: usize = size_of::<Value>();
 const FIRST_COLLECTION_BYTES: usize = 4 << 20;
 
+/// A short text lies in its object, which saves an allocation and a cache miss.
+pub type Units = smallvec::SmallVec<[u16; 12]>;
+
 pub struct Object {
     pub class: ClassId,
     /// For a closure, what it captures.
@@ -28,7 +31,7 @@ pub enum Data {
     None,
     Free,
     /// A `String` or a `StringBuilder`.
-    Text(Vec<u16>),
+    Text(Units),
     Array(Array),
     List(Box<List>),
     Table(Box<Table>),
@@ -165,7 +168,8 @@ impl Object {
     fn bytes(&self) -> usize {
         let data = match &self.data {
             Data::None | Data::Free | Data::Progression | Data::Closure(_) => 0,
-            Data::Text(units) => units.capacity() * 2 + 8,
+            Data::Text(units) if units.spilled() => units.capacity() * 2 + 8,
+            Data::Text(_) => 0,
             Data::Array(array) => array.len() * array.element_bytes(),
             Data::List(list) => size_of::<List>() + list.items.capacity() * VALUE_BYTES,
             Data::Table(table) => table.bytes(),
@@ -301,7 +305,7 @@ impl Heap {
                 self.free.push(index as u32);
             }
         }
-        self.next_collection = self.bytes.saturating_mul(2).max(FIRST_COLLECTION_BYTES);
+        self.next_collection = self.bytes.saturating_add(self.bytes / 4 * 3).max(FIRST_COLLECTION_BYTES);
     }
 
     /// Every slot, free ones too: the work that a collection does.

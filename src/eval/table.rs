@@ -57,6 +57,7 @@ impl Table {
         self.entries.iter().flatten().flat_map(|entry| [entry.key, entry.value])
     }
 
+    #[inline]
     pub fn entry(&self, position: u32) -> Option<&Entry> {
         self.entries.get(position as usize)?.as_ref()
     }
@@ -70,6 +71,15 @@ impl Table {
         self.index.iter_hash(scatter(hash)).filter_map(move |&position| {
             self.entry(position).filter(|entry| entry.hash == hash).map(|entry| (position, entry.key))
         })
+    }
+
+    /// The position and the value of the entry with this hash code whose key matches.
+    #[inline]
+    pub fn find(&self, hash: i32, is_match: impl Fn(Value) -> bool) -> Option<(u32, Value)> {
+        let matches =
+            |&position: &u32| self.entry(position).is_some_and(|entry| entry.hash == hash && is_match(entry.key));
+        let position = *self.index.find(scatter(hash), matches)?;
+        Some((position, self.entry(position)?.value))
     }
 
     /// As the constructor that takes a capacity.

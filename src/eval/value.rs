@@ -4,6 +4,7 @@ use super::jvm::decimal;
 use crate::fir::{ClassId, IntegerKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub enum Tag {
     Null,
     /// An argument that was left out for its default.
@@ -140,6 +141,12 @@ impl Value {
         if tag == Tag::Float { (number as f32).into() } else { number.into() }
     }
 
+    /// A copy. Reading a value whole just after it was written by field would stall the processor.
+    #[inline(always)]
+    pub fn by_field(&self) -> Self {
+        Self { tag: self.tag, identity: self.identity, bits: self.bits }
+    }
+
     pub fn is_null(self) -> bool {
         self.tag == Tag::Null
     }
@@ -192,6 +199,22 @@ impl Value {
             Tag::Double => decimal::double_text(self.double()),
             Tag::ULong => (self.bits as u64).to_string(),
             _ => self.bits.to_string(),
+        }
+    }
+
+    /// The `hashCode()` of a value that is not an object.
+    #[inline]
+    pub fn scalar_hash(self) -> i32 {
+        let fold = |bits: i64| (bits ^ (bits as u64 >> 32) as i64) as i32;
+        match self.tag {
+            Tag::Boolean if self.is_true() => 1231,
+            Tag::Boolean => 1237,
+            Tag::Float => decimal::float_bits(self.double() as f32),
+            Tag::Double => fold(decimal::double_bits(self.double())),
+            Tag::Long | Tag::ULong => fold(self.bits),
+            Tag::UByte => self.convert(Tag::Byte).int(),
+            Tag::UShort => self.convert(Tag::Short).int(),
+            _ => self.int(),
         }
     }
 

@@ -76,6 +76,17 @@ impl Compiler<'_, '_> {
         let again = if let Some(range) = range {
             self.start_counting(range, element, end);
             Op::Count { counter: element, target: self.pc() }
+        } else if let Some(indexed) =
+            self.indexed_source(source).filter(|_| !self.needs_coercion(next, tree[tree[variable].ty].ty))
+        {
+            let (a, index, last, step) = (self.temporary(), self.constant(0), self.temporary(), self.constant(1));
+            self.emit(indexed, Some(a));
+            self.push(Op::Length { to: last, from: a });
+            self.jump_if_ordered(index, last, true, false, end);
+            self.push(Op::SubtractInt(Binary { to: last, a: last, b: step }));
+            let target = self.pc();
+            self.push(Op::GetElement(Binary { to: element, a, b: index }));
+            Op::Count { counter: index, target }
         } else {
             self.declare_variable(iterator);
             let (start, has_element) = (self.pc(), self.label());
@@ -95,6 +106,14 @@ impl Compiler<'_, '_> {
         self.push(again);
         self.bind(end);
         Some(())
+    }
+
+    /// The array or the string that a call of the library's `iterator` goes through.
+    fn indexed_source(&self, call: ExprId) -> Option<ExprId> {
+        let resolution =
+            self.resolution(call).filter(|it| self.machine.source_of(self.module.original(it.callable)).is_none())?;
+        let source = resolution.dispatch_receiver.or(resolution.extension_receiver)?;
+        (self.class_of(source) == ClassId::STRING || self.machine.is_array(self.class_of(source))).then_some(source)
     }
 
     fn progression(&self, expr: ExprId) -> Option<Progression> {

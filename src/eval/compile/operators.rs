@@ -71,6 +71,13 @@ impl Compiler<'_, '_> {
                 let class = self.machine.class_value(self.class_of(value));
                 self.load(class.as_primitive().to_java_class(), to);
             }
+            ("set", [_, _]) if symbol.receiver.is_some() && self.machine.simple_name(class) == "MutableMap" => {
+                let put = *m.class_members(class, m.name("put")).first()?;
+                let arguments = call.arguments.clone();
+                let unused = self.temporary();
+                self.call(&CallPlan { dispatch: receiver, arguments, ..CallPlan::bare(m.original(put)) }, unused);
+                self.unit(Some(to));
+            }
             ("not", []) if class == ClassId::BOOLEAN => {
                 let [from] = self.operands(call)?;
                 self.negate(from, to);

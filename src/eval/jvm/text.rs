@@ -14,7 +14,7 @@ pub fn compare(a: &[u16], b: &[u16]) -> i32 {
 
 /// Changes each run of whole characters, and keeps half of a surrogate pair as it is.
 pub fn map_text(units: &[u16], change: fn(&str) -> String) -> Vec<u16> {
-    let (mut changed, mut run) = (Vec::with_capacity(units.len()), String::new());
+    let (mut changed, mut run) = (Vec::with_capacity(units.len()), String::with_capacity(units.len()));
     for decoded in char::decode_utf16(units.iter().copied()) {
         match decoded {
             Ok(character) => run.push(character),
@@ -30,6 +30,9 @@ pub fn map_text(units: &[u16], change: fn(&str) -> String) -> Vec<u16> {
 /// The case of one code point, where that is one code point too.
 pub fn with_case(code: u32, is_upper: bool) -> u32 {
     const DOTTED_CAPITAL_I: u32 = 0x130;
+    if let Ok(ascii @ ..128) = u8::try_from(code) {
+        return if is_upper { ascii.to_ascii_uppercase() } else { ascii.to_ascii_lowercase() }.into();
+    }
     let Some(character) = char::from_u32(code) else { return code };
     let (mut upper, mut lower) = (character.to_uppercase(), character.to_lowercase());
     let single = if is_upper {

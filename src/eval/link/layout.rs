@@ -35,10 +35,12 @@ pub fn zero(store: &Store, tree: &Tree, variable: &Variable) -> Value {
 }
 
 impl<'p> Machine<'p> {
+    #[inline]
     pub fn layout(&mut self, class: ClassId) -> Result<Rc<Layout>, Stop> {
-        if let Some(layout) = self.linker.layouts.get(&class) {
-            return Ok(layout.clone());
-        }
+        self.linker.layouts.get(&class).cloned().map_or_else(|| self.lay_out(class), Ok)
+    }
+
+    fn lay_out(&mut self, class: ClassId) -> Result<Rc<Layout>, Stop> {
         let m = self.module;
         let declaration = self.declaration_of(class)?;
         let declared = declaration.map_or(class, |(file, declaration)| self.tree(file)[declaration].id);
@@ -72,7 +74,7 @@ impl<'p> Machine<'p> {
             "ArrayList" | "LinkedList" | "ArrayDeque" | "Vector" => || Data::List(Box::default()),
             "HashMap" | "HashSet" => || Data::Table(Box::new(Table::new(false))),
             "LinkedHashMap" | "LinkedHashSet" => || Data::Table(Box::new(Table::new(true))),
-            "String" | "StringBuilder" | "StringBuffer" => || Data::Text(Vec::new()),
+            "String" | "StringBuilder" | "StringBuffer" => || Data::Text(Default::default()),
             _ => inherited.map_or(Data::default, |layout| layout.blank_data),
         };
         let layout =

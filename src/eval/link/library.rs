@@ -161,17 +161,21 @@ impl<'p> Machine<'p> {
         let parameters: Vec<&str> = symbol.parameters.iter().map(|it| self.simple_name(self.erasure(it.ty))).collect();
         for name in [Some(name), Some(family_name(name)).filter(|&family| family != name)].into_iter().flatten() {
             // `IntRange.first` is a primitive and `IntRange.first()` a piece; elsewhere a primitive saves resolving.
-            let native = natives::find(receiver, name, &parameters).filter(|_| member.role == Role::Use);
+            let native =
+                natives::find(receiver, name, &parameters).filter(|_| member.role == Role::Use).map(|native| {
+                    natives::shortcuts::find(receiver, name, &parameters)
+                        .map_or(Target::Native(native), |shortcut| Target::Shortcut(shortcut, native))
+                });
             if native.is_some() && (symbol.owner.is_some() || !parameters.is_empty()) {
-                return Ok(native.map(Target::Native));
+                return Ok(native);
             }
             if let Some(object) = self.load((receiver, name))?
                 && let Some(target) = self.bind_best(m.declared_members(object, m.name(name)), member)?
             {
                 return Ok(Some(target));
             }
-            if let Some(native) = native {
-                return Ok(Some(Target::Native(native)));
+            if native.is_some() {
+                return Ok(native);
             }
         }
         Ok(None)

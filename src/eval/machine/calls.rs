@@ -1,7 +1,5 @@
 //! Calls, from code and from Rust.
 
-use smallvec::SmallVec;
-
 use super::{Frame, Machine, Stop};
 use crate::eval::code::{Code, Entry, Link, Register, Role, Target};
 use crate::eval::heap::{Data, VALUE_BYTES};
@@ -24,6 +22,7 @@ impl Machine<'_> {
     }
 
     /// Pushes a frame, or for a primitive gets the result at once.
+    #[inline]
     pub(super) fn enter(&mut self, target: Target, first: Register, count: u32, to: Register) -> Result<(), Stop> {
         let base = self.slot(first);
         let result = match target {
@@ -35,10 +34,13 @@ impl Machine<'_> {
                 let entry = self.compile_body(body + u32::from(role == Role::Set));
                 return self.push_frame(entry, base, to);
             }
-            Target::Native(native) => {
-                let arguments = SmallVec::<[Value; 4]>::from_slice(&self.stack[base..][..count as usize]);
-                native(self, &arguments)?
-            }
+            Target::Native(native) | Target::Shortcut(_, native) => match self.stack[base..].first_chunk::<4>() {
+                Some(&few) if count <= 4 => native(self, &few[..count as usize])?,
+                _ => {
+                    let many = self.stack[base..][..count as usize].to_vec();
+                    native(self, &many)?
+                }
+            },
             Target::Field(slot) => self.field(self.stack[base], slot as usize)?,
             Target::Unlinked => return Err(self.unsupported("a call that leads nowhere")),
         };

@@ -8,6 +8,7 @@ use crate::eval::value::Value;
 
 impl Machine<'_> {
     /// Runs until an op needs more than this loop can do, and returns that op.
+    #[inline(never)]
     pub(super) fn run_fast(&mut self) -> Op {
         let Self { code, heap, globals, compiled, stack, frames, steps_left, identities, options, .. } = self;
         let Some(&Frame { pc, base, .. }) = frames.last() else { return Op::Exit };
@@ -56,7 +57,7 @@ impl Machine<'_> {
             let op = &ops[pc];
             pc += 1;
             match *op {
-                Op::Move { to, from } => at!(to) = at!(from),
+                Op::Move { to, from } => at!(to) = at!(from).by_field(),
                 Op::Scalar { to, tag, bits } => at!(to) = Value::new(tag, bits.into()),
                 Op::GetGlobal { to, global } => at!(to) = globals[global as usize],
                 Op::SetGlobal { global, from } => globals[global as usize] = at!(from),
@@ -150,6 +151,10 @@ impl Machine<'_> {
                             Data::Closure(body) => plainly!(compiled.bodies[body as usize].entry),
                             _ => break,
                         },
+                        Target::Shortcut(shortcut, _) => {
+                            at!(to) = plainly!(shortcut(heap, &registers[first as usize..]));
+                            continue;
+                        }
                         Target::Field(slot) => {
                             at!(to) = *plainly!(plainly!(heap.get(at!(first))).fields.get(slot as usize));
                             continue;
@@ -165,7 +170,7 @@ impl Machine<'_> {
                     registers = &mut stack[base..];
                 }
                 Op::Return(from) => {
-                    let (value, ended) = (at!(from), plainly!(frames.pop()));
+                    let (value, ended) = (at!(from).by_field(), plainly!(frames.pop()));
                     let caller = plainly!(frames.last());
                     (pc, base) = (caller.pc as usize, caller.base as usize);
                     registers = &mut stack[base..];

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::{Coroutine, Machine, Stop};
-use crate::eval::heap::{Access, Array, Cursor, Data, Heap, List, Object, VALUE_BYTES};
+use crate::eval::heap::{Access, Array, Cursor, Data, Heap, List, Object, Units, VALUE_BYTES};
 use crate::eval::table::Table;
 use crate::eval::value::{Tag, Value};
 use crate::fir::{ClassId, Name};
@@ -38,7 +38,7 @@ macro_rules! accessors {
 
 impl Machine<'_> {
     accessors! {
-        Text: Vec<u16> => text, text_mut;
+        Text: Units => text, text_mut;
         Array: Array => array, array_mut;
         List: List => list, list_mut;
         Table: Table => table, table_mut;
@@ -72,6 +72,7 @@ impl Machine<'_> {
         self.module.class_named(path)
     }
 
+    #[inline]
     pub fn class_of(&mut self, value: Value) -> Result<ClassId, Stop> {
         match value.tag {
             Tag::Unit => Ok(ClassId::UNIT),
@@ -113,14 +114,14 @@ impl Machine<'_> {
         Ok(self.heap.add(class, layout.blank_fields.clone(), (layout.blank_data)()))
     }
 
-    pub fn new_string(&mut self, units: impl Into<Vec<u16>>) -> Value {
+    pub fn new_string(&mut self, units: impl Into<Units>) -> Value {
         let units = units.into();
         self.charge(units.len());
         self.heap.add(ClassId::STRING, Box::default(), Data::Text(units))
     }
 
     pub fn new_str(&mut self, text: &str) -> Value {
-        self.new_string(text.encode_utf16().collect::<Vec<_>>())
+        self.new_string(text.encode_utf16().collect::<Units>())
     }
 
     /// The text with U+FFFD for half of a surrogate pair.

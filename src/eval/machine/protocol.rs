@@ -2,8 +2,8 @@
 
 use super::{Machine, Stop};
 use crate::eval::code::{Link, Member};
-use crate::eval::heap::Data;
-use crate::eval::jvm::{decimal, text};
+use crate::eval::heap::{Data, Units};
+use crate::eval::jvm::text;
 use crate::eval::value::{Tag, Value};
 
 impl Machine<'_> {
@@ -14,7 +14,7 @@ impl Machine<'_> {
     }
 
     /// Adds the `toString()` of a value to `out`.
-    pub fn append_text(&mut self, value: Value, out: &mut Vec<u16>) -> Result<(), Stop> {
+    pub fn append_text(&mut self, value: Value, out: &mut Units) -> Result<(), Stop> {
         match value.tag {
             Tag::Char => out.push(value.unit()),
             Tag::Int | Tag::Long => out.extend(itoa::Buffer::new().format(value.bits).bytes().map(u16::from)),
@@ -32,8 +32,8 @@ impl Machine<'_> {
         Ok(())
     }
 
-    pub fn text_of(&mut self, value: Value) -> Result<Vec<u16>, Stop> {
-        let mut units = Vec::new();
+    pub fn text_of(&mut self, value: Value) -> Result<Units, Stop> {
+        let mut units = Units::new();
         self.append_text(value, &mut units)?;
         Ok(units)
     }
@@ -46,7 +46,6 @@ impl Machine<'_> {
     }
 
     pub fn hash_code(&mut self, value: Value) -> Result<i32, Stop> {
-        let fold = |bits: i64| (bits ^ (bits as u64 >> 32) as i64) as i32;
         Ok(match value.tag {
             Tag::Object => match self.heap.string(value) {
                 Some(units) => {
@@ -56,14 +55,7 @@ impl Machine<'_> {
                 }
                 None => self.call_virtual(self.linker.known.hash_code, &[value])?.int(),
             },
-            Tag::Boolean if value.is_true() => 1231,
-            Tag::Boolean => 1237,
-            Tag::Float => decimal::float_bits(value.double() as f32),
-            Tag::Double => fold(decimal::double_bits(value.double())),
-            Tag::Long | Tag::ULong => fold(value.bits),
-            Tag::UByte => value.convert(Tag::Byte).int(),
-            Tag::UShort => value.convert(Tag::Short).int(),
-            _ => value.int(),
+            _ => value.scalar_hash(),
         })
     }
 }

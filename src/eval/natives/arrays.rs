@@ -2,7 +2,7 @@
 
 use super::{Returned, element, intrinsics, is_empty, lists, numbers, size};
 use crate::eval::code::Native;
-use crate::eval::heap::{Array, Data};
+use crate::eval::heap::{Array, Data, Units};
 use crate::eval::jvm::text;
 use crate::eval::machine::{Machine, Stop};
 use crate::eval::value::Value;
@@ -24,7 +24,7 @@ pub fn find(name: &str, parameters: &[&str]) -> Option<Native> {
         },
         ("copyOf", [_]) => resized,
         ("contentToString", []) => |m, a| {
-            let mut units = Vec::new();
+            let mut units = Units::new();
             if a[0].is_null() {
                 m.append_text(a[0], &mut units)?
             } else {
@@ -102,7 +102,7 @@ fn sort_plainly(m: &mut Machine, a: &[Value]) -> Returned {
     Ok(true.into())
 }
 
-pub fn append_contents(m: &mut Machine, array: Value, out: &mut Vec<u16>) -> Result<(), Stop> {
+pub fn append_contents(m: &mut Machine, array: Value, out: &mut Units) -> Result<(), Stop> {
     out.push(b'['.into());
     for index in 0..m.length(array)? {
         out.extend(if index == 0 { "" } else { ", " }.encode_utf16());

@@ -48,8 +48,7 @@ pub fn external(name: &str) -> Option<Native> {
 fn print(m: &mut Machine, stream: Stream, values: &[Value], end: Option<u16>) -> Returned {
     /// Output is dearer than other work, so that a runaway printer stops before it fills a disk.
     const COST_OF_A_UNIT: usize = 64;
-    let mut units = Vec::new();
-    values.iter().try_for_each(|&value| m.append_text(value, &mut units))?;
+    let mut units = values.first().map(|&value| m.text_of(value)).transpose()?.unwrap_or_default().into_vec();
     units.extend(end);
     if stream == Stream::Output {
         units.splice(..0, m.natives.high_surrogate.take());

@@ -1,7 +1,7 @@
 //! The primitives that compiled code calls for the language's own constructs.
 
 use super::Returned;
-use crate::eval::heap::{Access, Data};
+use crate::eval::heap::{Access, Data, Units};
 use crate::eval::link::layout::ENUM_NAME;
 use crate::eval::machine::{Machine, Stop};
 use crate::eval::value::{Tag, Value};
@@ -50,7 +50,7 @@ pub fn concatenate(m: &mut Machine, a: &[Value]) -> Returned {
     let length = |&part: &Value| m.heap.string(part).map_or(TYPICAL_PART, <[u16]>::len);
     let length: usize = a.iter().map(length).sum();
     m.reserve(length * 2)?;
-    let mut units = Vec::with_capacity(length);
+    let mut units = Units::with_capacity(length);
     a.iter().try_for_each(|&part| m.append_text(part, &mut units))?;
     Ok(m.new_string(units))
 }

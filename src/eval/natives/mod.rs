@@ -13,6 +13,7 @@ mod numbers;
 mod objects;
 mod ranges;
 mod regex;
+pub mod shortcuts;
 mod tables;
 mod text;
 

@@ -2,7 +2,7 @@
 
 use super::{Returned, first_argument, intrinsics};
 use crate::eval::code::Native;
-use crate::eval::heap::Data;
+use crate::eval::heap::{Data, Units};
 use crate::eval::link::layout::{CAUSE, ENUM_NAME, ENUM_ORDINAL, MESSAGE, SUPPRESSED};
 use crate::eval::machine::{Machine, Stop};
 use crate::eval::value::{Tag, Value};
@@ -164,7 +164,7 @@ pub fn data_member(name: &str, parameters: usize) -> Option<Native> {
 
 fn data_text(m: &mut Machine, a: &[Value]) -> Returned {
     let class = m.class_of(a[0])?;
-    let (layout, mut units) = (m.layout(class)?, m.simple_name(class).encode_utf16().collect::<Vec<_>>());
+    let (layout, mut units) = (m.layout(class)?, m.simple_name(class).encode_utf16().collect::<Units>());
     for (index, &(name, slot)) in layout.constructor_properties.iter().enumerate() {
         units.extend(format!("{}{}=", if index == 0 { "(" } else { ", " }, m.module.text(name)).encode_utf16());
         let value = m.field(a[0], slot)?;

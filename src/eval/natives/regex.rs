@@ -30,7 +30,7 @@ pub fn external(name: &str) -> Option<Native> {
 
 fn compiled(m: &mut Machine, pattern: Value) -> Result<Rc<Regex>, Stop> {
     const COST_OF_COMPILING: usize = 100_000;
-    let units = m.text(pattern)?.clone();
+    let units = m.text(pattern)?.to_vec();
     if let Some(regex) = m.natives.regexes.0.get(&units) {
         return Ok(regex.clone());
     }

@@ -63,7 +63,8 @@ pub fn external(name: &str) -> Option<Native> {
 /// The hash code of a key, and the position of its entry.
 fn locate(m: &mut Machine, table: Value, key: Value) -> Result<(i32, Option<u32>), Stop> {
     let hash = m.hash_code(key)?;
-    let candidates: SmallVec<[(u32, Value); 2]> = m.table(table)?.candidates(hash).collect();
+    let mut candidates = SmallVec::<[(u32, Value); 2]>::new();
+    m.table(table)?.candidates(hash).for_each(|candidate| candidates.push(candidate));
     m.charge(candidates.len());
     for (position, other) in candidates {
         if key.is_same(other) || m.equals(key, other)? {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Returned, element, first_argument, intrinsics, is_empty, lists, size};
 use crate::eval::code::Native;
-use crate::eval::heap::{Array, Data};
+use crate::eval::heap::{Access, Array, Data, Units};
 use crate::eval::jvm::format::{self, Argument, Part};
 use crate::eval::jvm::text;
 use crate::eval::machine::{Machine, Stop};
@@ -24,8 +24,8 @@ pub fn find(receiver: &str, name: &str, parameters: &[&str]) -> Option<Native> {
         ("String", "toString", []) => |m, a| if a[0].is_null() { intrinsics::concatenate(m, a) } else { Ok(a[0]) },
         ("String", "plus", [_]) => intrinsics::concatenate,
         ("String", "intern", []) => intrinsics::intern,
-        ("String", "uppercase" | "toUpperCase", [] | ["Locale"]) => |m, a| mapped(m, a[0], str::to_uppercase),
-        ("String", "lowercase" | "toLowerCase", [] | ["Locale"]) => |m, a| mapped(m, a[0], str::to_lowercase),
+        ("String", "uppercase" | "toUpperCase", [] | ["Locale"]) => |m, a| with_case(m, a[0], true),
+        ("String", "lowercase" | "toLowerCase", [] | ["Locale"]) => |m, a| with_case(m, a[0], false),
         (_, "init", [] | ["Int"]) => first_argument,
         ("StringBuilder", "init", [_]) | ("StringBuilder", "append", [_])
             if !parameters[0].ends_with("Array") || parameters[0] == "CharArray" =>
@@ -62,6 +62,7 @@ pub fn find(receiver: &str, name: &str, parameters: &[&str]) -> Option<Native> {
 pub fn external(name: &str) -> Option<Native> {
     Some(match name {
         "findText" => find_text,
+        "splitAt" => split_at,
         "repeatText" => |m, a| {
             let length = m.text(a[0])?.len();
             m.reserve(length.saturating_mul(a[1].index()).saturating_mul(2))?;
@@ -102,8 +103,15 @@ fn compare_to(m: &mut Machine, a: &[Value]) -> Returned {
     }
 }
 
-fn mapped(m: &mut Machine, text: Value, change: fn(&str) -> String) -> Returned {
-    let units = text::map_text(m.text(text)?, change);
+fn with_case(m: &mut Machine, text: Value, is_upper: bool) -> Returned {
+    let units = m.text(text)?;
+    let in_ascii = |&unit: &u16| text::with_case(unit.into(), is_upper) as u16;
+    let change = if is_upper { str::to_uppercase } else { str::to_lowercase };
+    let units = if units.iter().all(|&unit| unit < 128) {
+        units.iter().map(in_ascii).collect()
+    } else {
+        Units::from(text::map_text(units, change))
+    };
     Ok(m.new_string(units))
 }
 
@@ -119,7 +127,7 @@ fn checked_range(m: &mut Machine, text: Value, start: i64, end: i64) -> Result<R
 fn substring(m: &mut Machine, a: &[Value]) -> Returned {
     let length = m.length(a[0])? as i64;
     let range = checked_range(m, a[0], a[1].bits, a.get(2).map_or(length, |end| end.bits))?;
-    let units = m.text(a[0])?[range].to_vec();
+    let units = Units::from_slice(&m.text(a[0])?[range]);
     Ok(m.new_string(units))
 }
 
@@ -134,11 +142,8 @@ fn splice(m: &mut Machine, builder: Value, range: Range<usize>, units: &[u16]) -
     }
     m.charge(units.len() + (length - range.end) / 8);
     let text = m.text_mut(builder)?;
-    if range.start == length {
-        text.extend_from_slice(units)
-    } else {
-        drop(text.splice(range, units.iter().copied()))
-    }
+    text.drain(range.clone());
+    text.insert_from_slice(range.start, units);
     Ok(builder)
 }
 
@@ -168,7 +173,7 @@ fn replace(m: &mut Machine, a: &[Value]) -> Returned {
 
 /// Takes a text, what to find in it, and an index to start at that is not negative.
 fn find_text(m: &mut Machine, a: &[Value]) -> Returned {
-    let (needle, from) = (m.text(a[1])?.clone(), a[2].index());
+    let (needle, from) = (Units::from_slice(m.text(a[1])?), a[2].index());
     let text = m.text(a[0])?;
     let last = text.len().checked_sub(needle.len());
     let found = last
@@ -176,6 +181,16 @@ fn find_text(m: &mut Machine, a: &[Value]) -> Returned {
     let searched = found.unwrap_or(text.len()).saturating_sub(from);
     m.charge(searched * (1 + needle.len() / 16));
     Ok(found.map_or(-1, |index| index as i32).into())
+}
+
+/// Takes a text and the one character to split it at.
+fn split_at(m: &mut Machine, a: &[Value]) -> Returned {
+    const BYTES_OF_A_PART: usize = 96;
+    let is_delimiter = |unit: &u16| *unit == a[1].unit();
+    let units = m.text(a[0])?.clone();
+    m.reserve(units.split(is_delimiter).count().saturating_mul(BYTES_OF_A_PART).saturating_add(units.len() * 2))?;
+    let parts = units.split(is_delimiter).map(|part| m.new_string(Units::from_slice(part))).collect();
+    Ok(m.list_of(parts, Access::Growable))
 }
 
 fn format_argument(m: &mut Machine, value: Value) -> Result<Argument, Stop> {
@@ -219,7 +234,7 @@ fn format_text(m: &mut Machine, a: &[Value]) -> Returned {
             || format::Error::Invalid("MissingFormatArgumentException", format!("Format specifier '{}'", field.text));
         let value = value.ok_or_else(|| fail(m, missing()))?;
         m.reserve((out.len() + field.padding()).saturating_mul(2))?;
-        let text = if field.conversion.eq_ignore_ascii_case(&'s') { m.text_of(value)? } else { Vec::new() };
+        let text = if field.conversion.eq_ignore_ascii_case(&'s') { m.text_of(value)?.into_vec() } else { Vec::new() };
         match field.format(&format_argument(m, value)?, text) {
             Ok(units) => out.extend(units),
             Err(format::Error::Mismatch) => {

@@ -53,3 +53,4 @@ private external fun randomLong(): Long
 private external fun setMessage(throwable: Throwable, message: String)
 private external fun <T> newInstance(type: kotlin.reflect.KClass<*>, vararg firstFields: Any?): T
 private external fun <T> cursorOver(storage: Any): Iterator<T>
+private external fun splitAt(text: String, delimiter: Char): List<String>

@@ -46,3 +46,6 @@ fun <T : Comparable<T>> ClosedRange<T>.contains(value: T?): Boolean = value != n
 fun <T : Comparable<T>> ClosedRange<T>.isEmpty(): Boolean = start > endInclusive
 fun <T : Comparable<T>> OpenEndRange<T>.contains(value: T): Boolean = value >= start && value < endExclusive
 fun <T : Comparable<T>> OpenEndRange<T>.isEmpty(): Boolean = start >= endExclusive
+val IntRange.Companion.EMPTY: IntRange get() = 1..0
+val LongRange.Companion.EMPTY: LongRange get() = 1L..0L
+val CharRange.Companion.EMPTY: CharRange get() = '\u0001'..'\u0000'

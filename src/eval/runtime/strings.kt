@@ -132,6 +132,7 @@ fun CharSequence.split(vararg delimiters: Any, ignoreCase: Boolean = false, limi
     val text = toString()
     val searched = foldedCase(text, ignoreCase)
     val needles = Array(delimiters.size) { foldedCase(delimiters[it].toString(), ignoreCase) }
+    if (needles.size == 1 && needles[0].length == 1 && limit == 0 && !ignoreCase) return splitAt(text, needles[0][0])
     val next = IntArray(needles.size) { findText(searched, needles[it], 0) }
     val parts = ArrayList<String>()
     var start = 0

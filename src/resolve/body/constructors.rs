@@ -101,10 +101,12 @@ impl Resolver<'_> {
                 let holder = outer.and_then(|outer| {
                     self.implicit_receivers().find(|receiver| m.supertype_as(receiver.ty, outer).is_some())
                 });
-                let constructors = holder.map_or_else(
+                let mut constructors = holder.map_or_else(
                     || m.constructors(class).into(),
                     |holder| m.type_members(holder.ty, m.class_name(class).name),
                 );
+                // The holder may have an inner class of its own with the same name.
+                constructors.retain(|&mut constructor| m[m.original(constructor)].owner == Some(class));
                 let dispatch = holder.map(|holder| Value::Implicit(holder.receiver, holder.ty));
                 let choice = self.choose_among(
                     &site,
