@@ -223,6 +223,8 @@ impl Object {
 pub struct Heap {
     objects: Vec<Object>,
     free: Vec<u32>,
+    /// As many as the budget has room for.
+    max_objects: usize,
     /// What survived the last collection, and all that was allocated since.
     pub bytes: usize,
     pub next_collection: usize,
@@ -230,7 +232,13 @@ pub struct Heap {
 
 impl Heap {
     pub fn new(budget: usize) -> Self {
-        Self { objects: Vec::new(), free: Vec::new(), bytes: 0, next_collection: FIRST_COLLECTION_BYTES.min(budget) }
+        Self {
+            objects: Vec::new(),
+            max_objects: budget / size_of::<Object>(),
+            free: Vec::new(),
+            bytes: 0,
+            next_collection: FIRST_COLLECTION_BYTES.min(budget),
+        }
     }
 
     /// Never collects, so values outside the roots are safe across it.
@@ -243,6 +251,12 @@ impl Heap {
                 index as usize
             }
             None => {
+                // Growing in few large steps saves copies, and pages that are never touched cost nothing.
+                let length = self.objects.len();
+                if length == self.objects.capacity() {
+                    self.objects
+                        .reserve_exact((length * 7).min(self.max_objects.saturating_sub(length)).max(length / 8 + 64));
+                }
                 self.objects.push(object);
                 self.objects.len() - 1
             }
