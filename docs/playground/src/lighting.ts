@@ -58,8 +58,18 @@ export function reveal(view: EditorView, [from, to]: Range) {
       const isShown = top >= scrollDOM.scrollTop && bottom <= scrollDOM.scrollTop + scrollDOM.clientHeight;
       return isShown ? undefined : top - Math.max(24, (scrollDOM.clientHeight - (bottom - top)) / 2);
     },
-    write: (top) => top === undefined || view.scrollDOM.scrollTo({ top }),
+    write: (top) => {
+      if (top !== undefined) view.scrollDOM.scrollTo({ top });
+      if (!view.lineWrapping) requestAnimationFrame(() => revealSideways(view));
+    },
   });
+}
+
+/** A deep node of a tree that is not wrapped can lie beyond the edge. */
+function revealSideways({ scrollDOM }: EditorView) {
+  const [lit, frame] = [scrollDOM.querySelector(".lit")?.getBoundingClientRect(), scrollDOM.getBoundingClientRect()];
+  if (!lit || (lit.left >= frame.left && lit.right <= frame.right)) return;
+  scrollDOM.scrollBy({ left: lit.left - frame.left - Math.max(0, (frame.width - lit.width) / 2) });
 }
 
 /** The indices of the shortest ranges that hold `[from, to]`. A cursor belongs to what follows it. */

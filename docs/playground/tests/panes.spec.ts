@@ -110,6 +110,13 @@ test("the gallery asks for a guess, explains, and applies the fix", async ({ pag
   await expect(pane(page, "explanation")).toContainText("No surprise found");
 });
 
+test("on a phone a deep node is scrolled into view", async ({ page }) => {
+  const code = `val a = ${"f(".repeat(20)}42${")".repeat(20)}`;
+  await page.setViewportSize({ width: 360, height: 740 });
+  await open(page, link(code, `panes=cst&at=${code.indexOf("42")}-${code.indexOf("42")}`));
+  await expect(pane(page, "cst").locator(".lit").first()).toBeInViewport();
+});
+
 test("on a phone nothing is wider than the screen", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await open(page);

@@ -22,6 +22,7 @@ export const outputPane: PaneMaker = ({ runner }) => {
     fill(
       printed,
       element("pre.stdout", isOver ? run.output : run.output.slice(0, step.printed)),
+      !isOver && step.printed === 0 && element("p.faint", "Nothing is printed yet."),
       isOver && run.errors && element("pre.stderr", run.errors),
       isOver && run.isOutputCut && element("p.faint", "The rest of the output is not shown."),
       isOver && run.ending && element("p.refusal", ...prose(run.ending)),
