@@ -1,5 +1,6 @@
 //! Files that have been lowered or resolved together.
 
+#[cfg(not(target_family = "wasm"))]
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -8,7 +9,7 @@ use crate::analysis::{self, Program};
 use crate::diagnostic::Diagnostic;
 use crate::explain::{self, Finding, Rule};
 use crate::fir::{NoLibrary, Store, Tree};
-use crate::library::{Library, ReadError};
+use crate::library::Library;
 use crate::render::outline::{FirKind, Outline};
 use crate::source::Source;
 use crate::workers::{Workers, with_deep_stack};
@@ -41,11 +42,12 @@ impl Module {
     }
 
     /// Also resolves against jars and class folders, and against the JDK at `jdk` in place of the built-in one.
+    #[cfg(not(target_family = "wasm"))]
     pub fn resolve_against(
         sources: impl IntoIterator<Item = Source>,
         class_path: &[PathBuf],
         jdk: Option<&Path>,
-    ) -> Result<Self, ReadError> {
+    ) -> Result<Self, crate::library::ReadError> {
         let library = Arc::new(Library::open(class_path, jdk)?);
         let module = Self::resolve_in(sources, library.clone());
         library.error().cloned().map_or(Ok(module), Err)
