@@ -6,7 +6,9 @@
 
 mod analysis;
 mod api;
+pub mod bytecode;
 mod classfile;
+pub mod classfile;
 #[cfg(feature = "cli")]
 mod cli;
 mod diagnostic;

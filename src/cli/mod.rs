@@ -1,6 +1,7 @@
 //! The command line: arguments, files, threads and the terminal. Each command is one file.
 
 mod batch;
+mod bytecode;
 mod check;
 mod colour;
 mod desugar;
@@ -60,6 +61,8 @@ enum Command {
     Rules(rules::Arguments),
     /// Run a program by evaluating its resolved tree
     Run(run::Arguments),
+    /// List a class file as javap does, or run it
+    Bytecode(bytecode::Arguments),
     /// Print the code with brackets that show how it groups
     Parens(parens::Arguments),
     /// Print the code as Kotlin with its sugar written out
@@ -79,6 +82,7 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments, jobs),
         Command::Rules(arguments) => rules::run(&arguments, jobs),
         Command::Run(arguments) => run::run(&arguments, jobs),
+        Command::Bytecode(arguments) => bytecode::run(&arguments, jobs),
         Command::Parens(arguments) => parens::run(&arguments, jobs),
         Command::Desugar(arguments) => desugar::run(&arguments, jobs),
         Command::Diff(arguments) => diff::run(&arguments, jobs),

@@ -96,14 +96,10 @@ fn run_program(arguments: &Arguments, resolved: &Resolved, reporter: &mut Report
         (arguments.max_steps, arguments.max_memory.saturating_mul(1 << 20), arguments.max_depth);
     let budgets = Budgets { steps, memory, depth, ..Budgets::default() };
     let options = Options { budgets, arguments: arguments.arguments.clone(), tracing };
-    let patience = if arguments.trace {
-        memory
-    } else if io::stdout().is_terminal() {
-        0
-    } else {
-        BUFFER_BYTES
-    };
-    let mut console = Console { reporter, pending: String::new(), patience, is_tracing: arguments.trace };
+    let mut console = Console::new(reporter);
+    if arguments.trace {
+        (console.patience, console.is_tracing) = (memory, true);
+    }
     let (outcome, trace) = eval::run_with(&resolved.program, &mut console, &options);
     if arguments.trace {
         console.pending = render::trace::text(&trace, &resolved.sources, &console.pending);
@@ -149,20 +145,15 @@ fn report(outcome: Outcome, budgets: &Budgets, resolved: &Resolved, reporter: &m
     let span = |place: Option<Place>| place.map(|place| place.span).unwrap_or_default();
     match outcome {
         Outcome::Finished | Outcome::Exited(0) | Outcome::Rejected | Outcome::OutputRefused => {}
-        Outcome::Exited(code) => {
-            output::write_error(&format!("the program exited with status {code}\n"));
-            reporter.raise(Status::SourceErrors);
-        }
+        Outcome::Exited(code) => report_exit(code, reporter),
         Outcome::Uncaught { text, stack } => {
-            let text: String = text.chars().map(|c| if c == '\n' { c } else { printable(c) }).collect();
-            let mut message = format!("Exception in thread \"main\" {text}\n");
+            let mut message = text + "\n";
             for place in stack {
                 let (source, position) = (source(Some(place)), source(Some(place)).position(place.span.start));
                 let name: String = source.name().chars().map(printable).collect();
                 _ = writeln!(message, "\tat {name}:{}:{}", position.line, position.column);
             }
-            output::write_error(&message);
-            reporter.raise(Status::SourceErrors);
+            report_uncaught(&message, reporter);
         }
         Outcome::OverBudget { budget, place } => {
             let (amount, flag) = match budget {
@@ -180,7 +171,21 @@ fn report(outcome: Outcome, budgets: &Budgets, resolved: &Resolved, reporter: &m
     }
 }
 
-struct Console<'r, 'a> {
+pub(super) fn report_exit(code: i32, reporter: &mut Reporter) {
+    output::write_error(&format!("the program exited with status {code}\n"));
+    reporter.raise(Status::SourceErrors);
+}
+
+pub(super) fn report_uncaught(stack_trace: &str, reporter: &mut Reporter) {
+    write_program_error(&format!("Exception in thread \"main\" {stack_trace}"));
+    reporter.raise(Status::SourceErrors);
+}
+
+fn write_program_error(text: &str) {
+    output::write_error(&text.chars().map(|c| if c == '\n' { c } else { printable(c) }).collect::<String>());
+}
+
+pub(super) struct Console<'r, 'a> {
     reporter: &'r mut Reporter<'a>,
     pending: String,
     /// How many bytes of output may wait.
@@ -189,8 +194,13 @@ struct Console<'r, 'a> {
     is_tracing: bool,
 }
 
-impl Console<'_, '_> {
-    fn flush(&mut self) -> bool {
+impl<'r, 'a> Console<'r, 'a> {
+    pub fn new(reporter: &'r mut Reporter<'a>) -> Self {
+        let patience = if io::stdout().is_terminal() { 0 } else { BUFFER_BYTES };
+        Self { reporter, pending: String::new(), patience, is_tracing: false }
+    }
+
+    pub fn flush(&mut self) -> bool {
         let is_open = self.reporter.write_str(&self.pending).is_ok();
         self.pending.clear();
         is_open && io::Write::flush(&mut io::stdout()).is_ok()
@@ -204,7 +214,7 @@ impl Host for Console<'_, '_> {
             return self.pending.len() <= self.patience || !self.is_tracing && self.flush();
         }
         let is_open = self.is_tracing || self.flush();
-        output::write_error(&text.chars().map(|c| if c == '\n' { c } else { printable(c) }).collect::<String>());
+        write_program_error(text);
         is_open
     }
 

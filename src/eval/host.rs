@@ -21,7 +21,7 @@ pub trait Host {
 }
 
 /// A host made of strings.
-pub(super) struct Recorder<'a> {
+pub struct Recorder<'a> {
     input: std::str::SplitInclusive<'a, char>,
     room: usize,
     clock: i64,

@@ -27,7 +27,7 @@ mod trace;
 mod value;
 
 pub use budget::{Budget, Budgets};
-pub use host::{Host, Stream};
+pub use host::{Host, Recorder, Stream};
 pub use trace::{Event, Step, Trace, Tracing};
 
 use crate::analysis::Program;
