@@ -6,9 +6,8 @@
 
 mod analysis;
 mod api;
-pub mod bytecode;
+mod bytecode;
 mod classfile;
-pub mod classfile;
 #[cfg(feature = "cli")]
 mod cli;
 mod diagnostic;
@@ -46,5 +45,5 @@ pub mod internals {
         ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
 
-    expose!(analysis classfile diagnostic eval explain fir library lower render resolve snapshot source syntax workers);
+    expose!(analysis bytecode classfile diagnostic eval explain fir library lower render resolve snapshot source syntax workers);
 }

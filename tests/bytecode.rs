@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::cargo::cargo_bin_cmd;
-use firlens::bytecode::{self, ClassFile, Options, Outcome};
-use firlens::eval::{Budgets, Recorder};
+use firlens::internals::bytecode::{self, ClassFile, Options, Outcome};
+use firlens::internals::eval::{Budgets, Recorder};
 use tempfile::TempDir;
 
 const FOLDERS: [&str; 4] = ["kotlin", "java8", "java11", "java17"];
@@ -73,7 +73,7 @@ fn listings_are_those_of_javap_with_source_lines() {
         let listing: String =
             listing.split_inclusive('\n').filter(|line| !line.starts_with("      // line ")).collect();
         let expected = fs::read_to_string(fixture("expected").join(folder).join("javap.txt")).unwrap();
-        assert_eq!(firlens::render::diff::unified(("javap", &expected), ("firlens", &listing)), "");
+        assert_eq!(firlens::internals::render::diff::unified(("javap", &expected), ("firlens", &listing)), "");
     }
 }
 
