@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use assert_cmd::Command;
-use firlens::analysis::Program;
-use firlens::eval::{self, Budget, Budgets, Event, Options, Outcome, Run, Tracing};
-use firlens::library::Library;
-use firlens::source::Source;
-use firlens::workers::Workers;
+use firlens::internals::analysis::Program;
+use firlens::internals::eval::{self, Budget, Budgets, Event, Options, Outcome, Run, Tracing};
+use firlens::internals::library::Library;
+use firlens::internals::source::Source;
+use firlens::internals::workers::Workers;
 
 fn resolve(source: &Source) -> Program {
     Program::resolve(std::slice::from_ref(source), Arc::new(Library::embedded()), &Workers::default())

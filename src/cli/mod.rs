@@ -10,6 +10,7 @@ mod dump;
 mod explain;
 mod files;
 mod input;
+mod manual;
 mod output;
 mod parens;
 mod program;
@@ -71,6 +72,10 @@ enum Command {
     Diff(diff::Arguments),
     /// Compare dumps with the .snap files stored beside their sources
     Snapshot(snapshot::Arguments),
+    /// Print a shell's completion script
+    Completions(manual::Completions),
+    /// Write the man pages
+    Man(manual::Man),
 }
 
 pub fn main() -> ExitCode {
@@ -87,6 +92,8 @@ pub fn main() -> ExitCode {
         Command::Desugar(arguments) => desugar::run(&arguments, jobs),
         Command::Diff(arguments) => diff::run(&arguments, jobs),
         Command::Snapshot(arguments) => snapshot::run(&arguments, jobs),
+        Command::Completions(arguments) => manual::completions(&arguments),
+        Command::Man(arguments) => manual::man(&arguments),
     };
     status.into()
 }

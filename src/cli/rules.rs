@@ -8,6 +8,7 @@ use super::{Status, batch};
 use crate::explain::{Rule, text};
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  firlens rules\n  firlens rules else-if-postfix")]
 pub struct Arguments {
     /// The rule to teach [default: list them all]
     #[arg(value_name = "NAME", value_parser = Rule::named)]
