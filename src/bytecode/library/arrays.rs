@@ -34,7 +34,8 @@ impl Machine<'_> {
             }
         }
         self.spend(count)?;
-        for (offset, value) in self.object(source)?.values[from..][..count].to_vec().into_iter().enumerate() {
+        let copied = self.object(source)?.values[from..][..count].to_vec();
+        for (offset, &value) in copied.iter().enumerate() {
             *self.slot(target, to + offset)? = self.storable(target, value)?;
         }
         DONE
@@ -100,7 +101,7 @@ impl Machine<'_> {
         Ok([vec![b'['.into()], self.joined(&pieces, &utf16::decode(", "))?, vec![b']'.into()]].concat())
     }
 
-    fn resized(&mut self, array: Value, start: usize, length: i32) -> Result {
+    pub(super) fn resized(&mut self, array: Value, start: usize, length: i32) -> Result {
         let class = self.object(array)?.class;
         let copy = self.new_array(&self.class_name(class).clone(), &[length])?;
         let count = (self.object(array)?.values.len() - start).min(length as usize);

@@ -55,6 +55,10 @@ impl Machine<'_> {
                     text.iter().map(|&unit| self.boxed(Value::Int(unit.into()), b'C')).collect::<Result<_>>()?;
                 return self.list(characters);
             }
+            (("lines", "s"), _) if !text.contains(&b'\r'.into()) => {
+                let lines = self.pieces(&text, &[b'\n'.into()])?;
+                return self.strings(&lines).and_then(|strings| self.list(strings));
+            }
             (("reversed", "s"), _) => reversed(&text),
             (("trim" | "trimStart" | "trimEnd", "s"), _) => {
                 trimmed(&text, call.name != "trimEnd", call.name != "trimStart", is_blank).to_vec()

@@ -98,7 +98,9 @@ impl Machine<'_> {
 
     /// The others have their own `equals` and `toString`, or stand for several of the library's classes.
     fn inherits_from_object(&self, class: ClassId) -> bool {
-        ![classes::ITERABLE, classes::FUNCTION_REFERENCE, "kotlin/reflect/KClass"].iter().any(|it| self.is_a(class, it))
+        ![classes::ITERABLE, classes::FUNCTION_REFERENCE, "kotlin/reflect/KClass", "kotlin/Lazy"]
+            .iter()
+            .any(|it| self.is_a(class, it))
     }
 
     fn instance_method(&mut self, name: &str, class: ClassId, call: &Call) -> Result {
@@ -108,6 +110,7 @@ impl Machine<'_> {
             "java/io/PrintStream" => self.print_method(call),
             "java/lang/Enum" => self.enum_method(call),
             classes::FUNCTION_REFERENCE if call.name == "<init>" => DONE,
+            "kotlin/Lazy" if call.name == "getValue" => self.lazy_value(call[0]),
             "kotlin/Pair" | "kotlin/Triple" => self.tuple_method(call),
             "java/lang/Class" | "kotlin/reflect/KClass" => self.class_method(call),
             _ if let Some(letter) = classes::box_letter(name) => self.box_method(letter, call),
@@ -125,6 +128,10 @@ impl Machine<'_> {
             "java/lang/Math" | "kotlin/math/MathKt" => self.math_function(call),
             "java/lang/System" => self.system_function(call),
             "java/lang/Enum" | "java/util/Objects" | "kotlin/jvm/internal/Intrinsics" => self.object_function(call),
+            "java/util/Collections" if call.name == "sort" => self.sort_list(call[0], call[1]),
+            classes::LIST if call.key() == ("of", "[") => self.elements(call[0]).and_then(|all| self.make(name, all)),
+            classes::LIST if call.name == "of" => self.make(name, call.arguments.to_vec()),
+            "kotlin/LazyKt" if call.key() == ("lazy", "L") => self.make("kotlin/Lazy", vec![call[0], Value::Empty]),
             "kotlin/TuplesKt" if call.name == "to" => self.make("kotlin/Pair", call.arguments.to_vec()),
             "kotlin/jvm/internal/Reflection" if call.name == "getOrCreateKotlinClass" => {
                 self.slot(call[0], 0).copied().and_then(|class| self.singleton("kotlin/reflect/KClass", class))
@@ -147,6 +154,7 @@ impl Machine<'_> {
                 self.singleton("java/io/PrintStream", (&*field.name == "err").into())
             }
             ("java/lang/Boolean", "TRUE" | "FALSE") => self.boxed((&*field.name == "TRUE").into(), b'Z'),
+            ("kotlin/_Assertions", "ENABLED") => Ok(false.into()),
             // All of these format numbers and change case alike.
             ("java/util/Locale", "ROOT" | "US" | "ENGLISH")
             | ("kotlin/Unit" | "kotlin/jvm/internal/StringCompanionObject", "INSTANCE") => {

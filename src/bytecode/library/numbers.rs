@@ -100,7 +100,10 @@ impl Machine<'_> {
     pub(super) fn box_function(&mut self, letter: u8, call: &Call) -> Result {
         let (value, width) = (call[0], if letter == b'J' { 64 } else { 32 });
         let bits = value.long().unwrap_or_default() as u64 & u64::MAX >> (64 - width);
+        let integer = |bits: u64| Value::Long(bits as i64).convert(Kind::of(letter));
         match call.key() {
+            (_, "s" | "sI") if value == Value::Null => UNKNOWN,
+            ("toString", "I") if letter == b'C' => self.units(value).and_then(|text| self.string(text)),
             ("valueOf", "s" | "sI") => self.parse_number(letter, call).and_then(|it| self.boxed(it, letter)),
             (name, "s" | "sI") if name.starts_with("parse") && !name.contains("Unsigned") => {
                 self.parse_number(letter, call)
@@ -119,6 +122,14 @@ impl Machine<'_> {
             ("toBinaryString", "I" | "J") => self.string_from(&format!("{bits:b}")),
             ("toOctalString", "I" | "J") => self.string_from(&format!("{bits:o}")),
             ("toHexString", "I" | "J") => self.string_from(&format!("{bits:x}")),
+            ("highestOneBit", _) => integer(bits.checked_ilog2().map_or(0, |place| 1 << place)),
+            ("lowestOneBit", _) => integer(bits & bits.wrapping_neg()),
+            ("reverse", "I" | "J") => integer(bits.reverse_bits() >> (64 - width)),
+            ("rotateLeft" | "rotateRight", _) => {
+                let distance =
+                    call[1].int()?.wrapping_mul(if call.name == "rotateLeft" { 1 } else { -1 }) as u32 % width;
+                integer(bits << distance | bits >> ((width - distance) % width))
+            }
             ("bitCount", _) => Ok(Value::Int(bits.count_ones() as i32)),
             ("numberOfLeadingZeros", _) => Ok(Value::Int((bits.leading_zeros() + width - 64) as i32)),
             ("numberOfTrailingZeros", _) => Ok(Value::Int(bits.trailing_zeros().min(width) as i32)),

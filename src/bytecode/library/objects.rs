@@ -93,6 +93,15 @@ impl Machine<'_> {
         is_declared || self.is_a(class, classes::THROWABLE) || self.is_a(class, classes::STRING)
     }
 
+    /// A `Lazy` holds its initializer, and then its value.
+    pub(super) fn lazy_value(&mut self, lazy: Value) -> Result {
+        if *self.slot(lazy, 1)? == Value::Empty {
+            let initializer = *self.slot(lazy, 0)?;
+            *self.slot(lazy, 1)? = self.send("invoke", "()Ljava/lang/Object;", &[initializer])?;
+        }
+        self.slot(lazy, 1).copied()
+    }
+
     pub(super) fn tuple_method(&mut self, call: &Call) -> Result {
         let (this, parts) = (call[0], self.object(call[0])?.clone());
         match call.name {

@@ -98,6 +98,15 @@ impl Machine<'_> {
         Ok(None)
     }
 
+    pub(super) fn sort_list(&mut self, list: Value, comparator: Value) -> Result {
+        if !self.is_instance(list, ARRAY_LIST) && !self.is_instance(list, VIEW) {
+            return UNKNOWN;
+        }
+        let values = self.elements(list)?;
+        *self.stored(list)? = self.sorted(&values, comparator)?;
+        DONE
+    }
+
     pub(super) fn list_method(&mut self, class: &str, call: &Call) -> Result {
         let (this, length) = (call[0], self.stored(call[0])?.len());
         let out_of_bounds = if class == VIEW {
@@ -109,7 +118,8 @@ impl Machine<'_> {
             ("size", "") => Ok(length.into()),
             ("isEmpty", "") => Ok((length == 0).into()),
             ("get", "I") => self.index(out_of_bounds, call[1].int()?, length).and_then(|at| self.nth(this, at as i128)),
-            ("set", "IL") => {
+            ("sort", "L") => self.sort_list(this, call[1]),
+            ("set", "IL") if class != LIST => {
                 let at = self.index(out_of_bounds, call[1].int()?, length)?;
                 Ok(std::mem::replace(&mut self.stored(this)?[at], call[2]))
             }
@@ -133,6 +143,15 @@ impl Machine<'_> {
             ("add", "L") => {
                 self.reserve(size_of::<Value>())?;
                 self.stored(this).map(|values| values.push(call[1])).and(Ok(true.into()))
+            }
+            ("add", "IL") if let Some(at) = usize::try_from(call[1].int()?).ok().filter(|&at| at <= length) => {
+                self.reserve(size_of::<Value>())?;
+                self.spend((length - at) / 8)?;
+                self.stored(this).map(|values| values.insert(at, call[2])).and(DONE)
+            }
+            ("remove", "L") => {
+                let (found, values) = (self.find(this, call[1])?, self.stored(this)?);
+                Ok(found.filter(|&at| at < values.len()).map(|at| values.remove(at)).is_some().into())
             }
             ("remove", "I") => {
                 let at = self.index(out_of_bounds, call[1].int()?, length)?;
@@ -168,6 +187,29 @@ impl Machine<'_> {
                 }
                 self.part(call, 1).and_then(|_| self.stored(this)).map(|values| values.reverse()).and(DONE)
             }
+            ("sort", "L") => self.sort_list(this, Value::Null),
+            ("sortedArray" | "reversedArray", "[") => {
+                let copy = self.length(this).and_then(|length| self.resized(this, 0, length as i32))?;
+                let name = if call.name == "sortedArray" { "sort" } else { "reverse" };
+                self.sequence_function(&Call { name, arguments: [copy][..].into(), ..*call }).and(Ok(copy))
+            }
+            // An array and one more element, which is not a collection.
+            ("plus", shape)
+                if shape.starts_with('[') && shape != "[[" && !call.member.descriptor.contains("Collection") =>
+            {
+                let length = self.length(this)?;
+                let copy = self.resized(this, 0, length as i32 + 1)?;
+                self.slot(copy, length as usize).map(|last| *last = call[1]).and(Ok(copy))
+            }
+            ("getOrNull", _) if (0..self.length(this)?).contains(&call[1].int()?.into()) => {
+                self.nth(this, call[1].int()?.into())
+            }
+            ("getOrNull", _) => Ok(Value::Null),
+            ("take" | "drop", _) if let Ok(count) = usize::try_from(call[1].int()?) => {
+                let mut taken = self.elements(this)?;
+                let rest = taken.split_off(count.min(taken.len()));
+                self.list(if call.name == "take" { taken } else { rest })
+            }
             ("getLastIndex", _) => Ok(Value::Int(self.length(this)? as i32 - 1)),
             ("getIndices", _) => self.length(this).and_then(|length| self.indices(length as usize)),
             ("first" | "last", "[" | "L") if let length @ 1.. = self.length(this)? => {
@@ -189,7 +231,15 @@ impl Machine<'_> {
             "toList" | "toMutableList" | "mutableListOf" | "arrayListOf" => self.list(values),
             "count" => Ok(values.len().into()),
             "sorted" => self.sorted(&values, Value::Null).and_then(|values| self.list(values)),
-            "reversed" => {
+            "toTypedArray" | "toIntArray" | "toLongArray" | "toDoubleArray" | "toCharArray" => {
+                let class = call.member.descriptor.rsplit(')').next().unwrap_or_default();
+                self.make(class, if call.name == "toTypedArray" { values } else { numbers.collect() })
+            }
+            "reversed" | "sortedDescending" => {
+                if call.name == "sortedDescending" {
+                    values.reverse();
+                    values = self.sorted(&values, Value::Null)?;
+                }
                 values.reverse();
                 self.list(values)
             }
