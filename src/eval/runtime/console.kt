@@ -7,26 +7,42 @@ fun readln(): String = readLine() ?: throw RuntimeException("EOF has already bee
 class PrintStream(private val isErrors: Boolean) {
     fun print(value: Any?) = if (isErrors) printError(textOf(value)) else kotlin.io.print(textOf(value))
     fun println(value: Any? = "") = print(textOf(value) + "\n")
-    fun append(value: Any?): Any { print(value); return this }
+    fun append(value: Any?): Any {
+        print(value)
+        return this
+    }
     fun printf(format: String, vararg arguments: Any?): Any = append(formatText(format, arguments))
-    fun printf(locale: java.util.Locale?, format: String, vararg arguments: Any?): Any = append(formatText(format, arguments))
+    fun printf(locale: java.util.Locale?, format: String, vararg arguments: Any?): Any =
+        append(formatText(format, arguments))
     fun format(format: String, vararg arguments: Any?): Any = append(formatText(format, arguments))
-    fun format(locale: java.util.Locale?, format: String, vararg arguments: Any?): Any = append(formatText(format, arguments))
+    fun format(locale: java.util.Locale?, format: String, vararg arguments: Any?): Any =
+        append(formatText(format, arguments))
     fun flush() {}
 }
+
 val System.out: Any get() = newInstance(java.io.PrintStream::class, false)
 val System.err: Any get() = newInstance(java.io.PrintStream::class, true)
 
 // The only stream there is to read is standard input.
 val System.`in`: Any get() = newInstance(java.io.InputStream::class)
-private fun takeInput(): Int { val unit = peekInput(); skipInput(); return unit }
+
+private fun takeInput(): Int {
+    val unit = peekInput()
+    skipInput()
+    return unit
+}
+
 fun java.io.InputStream.read(): Int = takeInput().also { if (it > 127) unsupported("reading bytes that are not ASCII") }
 fun java.io.InputStream.close() {}
-fun java.io.InputStream.bufferedReader(charset: Any = Unit): Any = java.io.BufferedReader(java.io.InputStreamReader(this))
+
+fun java.io.InputStream.bufferedReader(charset: Any = Unit): Any =
+    java.io.BufferedReader(java.io.InputStreamReader(this))
+
 fun java.io.InputStream.reader(charset: Any = Unit): Any = java.io.InputStreamReader(this)
 fun java.io.InputStreamReader.init(stream: java.io.InputStream) {}
 fun java.io.InputStreamReader.read(): Int = takeInput()
 fun java.io.InputStreamReader.close() {}
+
 class BufferedReader(private val source: java.io.Reader) {
     fun read(): Int = source.read()
     fun readLine(): String? {
@@ -41,14 +57,21 @@ class BufferedReader(private val source: java.io.Reader) {
     }
     fun close() {}
 }
+
 class StringReader(private val text: String) {
     private var index = 0
     fun read(): Int = if (index < text.length) text[index++].code else -1
     fun close() {}
 }
+
 fun String.reader(): Any = java.io.StringReader(this)
-fun java.io.Reader.buffered(size: Int = 0): Any = if (this is java.io.BufferedReader) this else java.io.BufferedReader(this)
-fun java.io.Reader.readText(): String = buildString { while (true) { val unit = read(); if (unit < 0) break; append(unit.toChar()) } }
+
+fun java.io.Reader.buffered(size: Int = 0): Any =
+    if (this is java.io.BufferedReader) this else java.io.BufferedReader(this)
+
+fun java.io.Reader.readText(): String =
+    buildString { while (true) { val unit = read(); if (unit < 0) break; append(unit.toChar()) } }
+
 fun java.io.BufferedReader.lineSequence(): Sequence<String> = generateSequence { readLine() }
 fun java.io.Reader.readLines(): List<String> = buffered().lineSequence().toList()
 fun java.io.Reader.forEachLine(action: (String) -> Unit) = buffered().lineSequence().forEach(action)
@@ -60,7 +83,10 @@ class Scanner(private val source: java.io.Reader) {
 
     private val ahead = StringBuilder()
     private fun has(index: Int): Boolean {
-        if (index == ahead.length) { val unit = source.read(); if (unit >= 0) ahead.append(unit.toChar()) }
+        if (index == ahead.length) {
+            val unit = source.read()
+            if (unit >= 0) ahead.append(unit.toChar())
+        }
         return index < ahead.length
     }
     private fun tokenEnd(): Int {

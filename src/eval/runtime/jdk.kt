@@ -21,7 +21,9 @@ fun java.util.Objects.hash(vararg values: Any?): Int = values.contentHashCode()
 fun java.util.Objects.toString(value: Any?): String = "$value"
 fun java.util.Objects.isNull(value: Any?): Boolean = value == null
 fun java.util.Objects.nonNull(value: Any?): Boolean = value != null
-fun <T> java.util.Objects.requireNonNull(value: T?, message: String? = null): T = value ?: throw NullPointerException(message)
+
+fun <T> java.util.Objects.requireNonNull(value: T?, message: String? = null): T =
+    value ?: throw NullPointerException(message)
 
 data class Optional<T>(private val value: T?) {
     fun isPresent(): Boolean = value != null
@@ -32,9 +34,11 @@ data class Optional<T>(private val value: T?) {
     fun ifPresent(action: java.util.function.Consumer<T>) { if (value != null) action.accept(value) }
     fun filter(test: java.util.function.Predicate<T>): Any = Optional(value?.takeIf { test.test(it) })
     fun map(transform: java.util.function.Function<T, Any?>): Any = Optional(value?.let { transform.apply(it) })
-    fun flatMap(transform: java.util.function.Function<T, Any>): Any = if (value == null) this else transform.apply(value)
+    fun flatMap(transform: java.util.function.Function<T, Any>): Any =
+        if (value == null) this else transform.apply(value)
     override fun toString(): String = if (value == null) "Optional.empty" else "Optional[$value]"
 }
+
 fun java.util.Optional<*>.ofNullable(value: Any?): Any = newInstance(java.util.Optional::class, value)
 fun java.util.Optional<*>.of(value: Any?): Any = java.util.Optional.ofNullable(value!!)
 fun java.util.Optional<*>.empty(): Any = java.util.Optional.ofNullable<Any>(null)
@@ -46,16 +50,23 @@ class AtomicInteger(private var value: Int = 0) {
     fun decrementAndGet(): Int = --value
     fun getAndIncrement(): Int = value++
     fun getAndDecrement(): Int = value--
-    fun addAndGet(delta: Int): Int { value += delta; return value }
+    fun addAndGet(delta: Int): Int {
+        value += delta
+        return value
+    }
     fun getAndAdd(delta: Int): Int = addAndGet(delta) - delta
     override fun toString(): String = "$value"
 }
 
 class StringJoiner(private val separator: CharSequence, private val prefix: CharSequence = "", private val suffix: CharSequence = "") {
     private val parts = ArrayList<String>()
-    fun add(part: CharSequence?): Any { parts.add("$part"); return this }
+    fun add(part: CharSequence?): Any {
+        parts.add("$part")
+        return this
+    }
     override fun toString(): String = parts.joinToString(separator, prefix, suffix)
 }
+
 class StringTokenizer(text: String, delimiters: String = " \t\n\r\u000C") {
     private val tokens = ArrayDeque(text.split(*delimiters.toCharArray()).filter { it.isNotEmpty() })
     fun countTokens(): Int = tokens.size
@@ -66,7 +77,8 @@ class StringTokenizer(text: String, delimiters: String = " \t\n\r\u000C") {
 
 class BitSet(capacity: Int = 64) {
     private var bits = BooleanArray(capacity)
-    fun get(index: Int): Boolean = if (index < 0) throw IndexOutOfBoundsException("bitIndex < 0: $index") else index < bits.size && bits[index]
+    fun get(index: Int): Boolean =
+        if (index < 0) throw IndexOutOfBoundsException("bitIndex < 0: $index") else index < bits.size && bits[index]
     fun set(index: Int, value: Boolean = true) {
         if (get(index) == value) return
         if (index >= bits.size) bits = bits.copyOf(maxOf(2 * bits.size, index + 1))
@@ -84,11 +96,19 @@ class BitSet(capacity: Int = 64) {
     fun length(): Int = bits.lastIndexOf(true) + 1
     fun isEmpty(): Boolean = true !in bits
     fun cardinality(): Int = bits.count { it }
-    fun nextSetBit(from: Int): Int { for (index in from until bits.size) if (bits[index]) return index; return -1 }
-    fun nextClearBit(from: Int): Int { var index = from; while (get(index)) index++; return index }
+    fun nextSetBit(from: Int): Int {
+        for (index in from until bits.size) if (bits[index]) return index
+        return -1
+    }
+    fun nextClearBit(from: Int): Int {
+        var index = from
+        while (get(index)) index++
+        return index
+    }
     fun clone(): Any = BitSet().also { it.bits = bits.copyOf() }
     private fun members(): List<Int> = bits.indices.filter { bits[it] }
     override fun equals(other: Any?): Boolean = other is BitSet && members() == other.members()
-    override fun hashCode(): Int = members().fold(1234L) { hash, bit -> hash xor (1L shl bit) * (bit / 64 + 1) }.hashCode()
+    override fun hashCode(): Int =
+        members().fold(1234L) { hash, bit -> hash xor (1L shl bit) * (bit / 64 + 1) }.hashCode()
     override fun toString(): String = members().joinToString(", ", "{", "}")
 }

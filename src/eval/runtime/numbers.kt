@@ -18,7 +18,10 @@ fun Math.negateExact(x: Int): Int = Math.subtractExact(0, x)
 fun Math.negateExact(x: Long): Long = Math.subtractExact(0L, x)
 fun Math.incrementExact(x: Int): Int = Math.addExact(x, 1)
 fun Math.decrementExact(x: Int): Int = Math.subtractExact(x, 1)
-private fun roundedNumber(x: Double): Double = if (x.isNaN()) throw IllegalArgumentException("Cannot round NaN value.") else roundedHalfUp(x)
+
+private fun roundedNumber(x: Double): Double =
+    if (x.isNaN()) throw IllegalArgumentException("Cannot round NaN value.") else roundedHalfUp(x)
+
 fun Number.roundToInt(): Int = roundedNumber(toDouble()).toInt()
 fun Number.roundToLong(): Long = roundedNumber(toDouble()).toLong()
 fun Number.toChar(): Char = toInt().toChar()
@@ -37,32 +40,50 @@ private fun <T> parsed(text: String, radix: Int, type: kotlin.reflect.KClass<*>)
         }
     )
 }
+
 fun String.toScalar(resultClass: kotlin.reflect.KClass<*>): Any = parsed(this, 10, resultClass)
 fun String.toScalar(radix: Int, resultClass: kotlin.reflect.KClass<*>): Any = parsed(this, radix, resultClass)
 fun String.toScalarOrNull(resultClass: kotlin.reflect.KClass<*>): Any? = parseNumber(this, 10, resultClass)
-fun String.toScalarOrNull(radix: Int, resultClass: kotlin.reflect.KClass<*>): Any? = parseNumber(this, radix, resultClass)
+
+fun String.toScalarOrNull(radix: Int, resultClass: kotlin.reflect.KClass<*>): Any? =
+    parseNumber(this, radix, resultClass)
+
 fun String?.toBoolean(): Boolean = equals("true", ignoreCase = true)
 fun String.toBooleanStrictOrNull(): Boolean? = if (this == "true") true else if (this == "false") false else null
+
 fun String.toBooleanStrict(): Boolean =
     toBooleanStrictOrNull() ?: throw IllegalArgumentException("The string doesn't represent a boolean value: $this")
 
 // `JavaNumber` stands for each of `Integer`, `java.lang.Long` and their kin.
 private typealias JavaNumber = Number
 fun JavaNumber.parseScalar(text: String, resultClass: kotlin.reflect.KClass<*>): Any = parsed(text, 10, resultClass)
-fun JavaNumber.parseScalar(text: String, radix: Int, resultClass: kotlin.reflect.KClass<*>): Any = parsed(text, radix, resultClass)
+
+fun JavaNumber.parseScalar(text: String, radix: Int, resultClass: kotlin.reflect.KClass<*>): Any =
+    parsed(text, radix, resultClass)
+
 fun JavaNumber.valueOf(text: String, resultClass: kotlin.reflect.KClass<*>): Any = parsed(text, 10, resultClass)
-fun JavaNumber.valueOf(text: String, radix: Int, resultClass: kotlin.reflect.KClass<*>): Any = parsed(text, radix, resultClass)
+
+fun JavaNumber.valueOf(text: String, radix: Int, resultClass: kotlin.reflect.KClass<*>): Any =
+    parsed(text, radix, resultClass)
+
 fun JavaNumber.valueOf(number: Number): Any = number
 fun JavaNumber.toString(number: Number): String = "$number"
-fun JavaNumber.toString(number: Number, radix: Int): String = number.toLong().toString(if (radix in 2..36) radix else 10)
+
+fun JavaNumber.toString(number: Number, radix: Int): String =
+    number.toLong().toString(if (radix in 2..36) radix else 10)
+
 private fun unsignedText(number: Number, radix: Int): String =
     if (number is Int) number.toUInt().toString(radix) else number.toLong().toULong().toString(radix)
+
 fun JavaNumber.toBinaryString(number: Number): String = unsignedText(number, 2)
 fun JavaNumber.toOctalString(number: Number): String = unsignedText(number, 8)
 fun JavaNumber.toHexString(number: Int): String = unsignedText(number, 16)
 fun JavaNumber.toHexString(number: Long): String = unsignedText(number, 16)
 fun JavaNumber.toUnsignedString(number: Number, radix: Int = 10): String = unsignedText(number, radix)
-private fun withoutSign(number: Number): Long = number.toLong() and if (number is Byte) 0xFF else if (number is Short) 0xFFFF else 0xFFFFFFFF
+
+private fun withoutSign(number: Number): Long =
+    number.toLong() and if (number is Byte) 0xFF else if (number is Short) 0xFFFF else 0xFFFFFFFF
+
 fun JavaNumber.toUnsignedLong(number: Number): Long = withoutSign(number)
 fun JavaNumber.toUnsignedInt(number: Number): Int = withoutSign(number).toInt()
 fun <T : Comparable<T>> JavaNumber.compare(a: T, b: T): Int = a.compareTo(b)
@@ -79,7 +100,10 @@ fun JavaNumber.lowestOneBit(number: Number): Any = sameValue<Long>(number).takeL
 fun JavaNumber.rotateLeft(number: Number, distance: Int): Any = sameValue<Long>(number).rotateLeft(distance)
 fun JavaNumber.rotateRight(number: Number, distance: Int): Any = sameValue<Long>(number).rotateRight(distance)
 fun JavaNumber.reverse(number: Int): Int = unsignedText(number, 2).padStart(32, '0').reversed().toUInt(2).toInt()
-fun JavaNumber.reverseBytes(number: Int): Int = (0..3).fold(0) { bytes, index -> bytes shl 8 or (number ushr 8 * index and 255) }
+
+fun JavaNumber.reverseBytes(number: Int): Int =
+    (0..3).fold(0) { bytes, index -> bytes shl 8 or (number ushr 8 * index and 255) }
+
 fun JavaNumber.isNaN(number: Number): Boolean = number.toDouble().isNaN()
 fun JavaNumber.isInfinite(number: Number): Boolean = number.toDouble().isInfinite()
 fun JavaNumber.isFinite(number: Number): Boolean = number.toDouble().isFinite()

@@ -36,25 +36,35 @@ private fun <T> mergeSort(items: ArrayList<T>, from: Int, to: Int, comparator: C
         items[at++] = item
     }
 }
+
 fun <T> Iterable<T>.sortedWith(comparator: Comparator<in T>?): List<T> {
     val items: ArrayList<T> = sameValue(toMutableList())
     if (comparator != null || !sortPlainly(items)) mergeSort(items, 0, items.size, comparator)
     return items
 }
+
 fun <T> Iterable<T>.sorted(): List<T> {
     val items: ArrayList<T> = sameValue(toMutableList())
     return if (sortPlainly(items)) items else items.sortedWith(sameValue(null))
 }
+
 fun <T : Comparable<T>> Iterable<T>.sortedDescending(): List<T> = reversed().sorted().reversed()
 fun <T> Iterable<T>.sortedBy(selector: (T) -> Comparable<*>?): List<T> = sortedWith(compareBy(selector))
-fun <T> Iterable<T>.sortedByDescending(selector: (T) -> Comparable<*>?): List<T> = sortedWith(compareByDescending(selector))
-private fun <T> overwrite(list: MutableList<T>, elements: List<T>) { if (list.size > 1) for (index in elements.indices) list[index] = elements[index] }
+
+fun <T> Iterable<T>.sortedByDescending(selector: (T) -> Comparable<*>?): List<T> =
+    sortedWith(compareByDescending(selector))
+
+private fun <T> overwrite(list: MutableList<T>, elements: List<T>) {
+    if (list.size > 1) for (index in elements.indices) list[index] = elements[index]
+}
+
 fun <T : Comparable<T>> MutableList<T>.sort() = overwrite(this, sorted())
 fun <T> MutableList<T>.sort(comparator: Comparator<T>) = overwrite(this, sortedWith(comparator))
 fun <T> MutableList<T>.sortWith(comparator: Comparator<T>) = overwrite(this, sortedWith(comparator))
 fun <T : Comparable<T>> MutableList<T>.sortDescending() = overwrite(this, sortedDescending())
 fun <T> MutableList<T>.sortBy(selector: (T) -> Comparable<*>?) = sortWith(compareBy(selector))
 fun <T> MutableList<T>.sortByDescending(selector: (T) -> Comparable<*>?) = sortWith(compareByDescending(selector))
+
 fun <T> List<T>.binarySearch(from: Int = 0, to: Int = size, comparison: (T) -> Int): Int {
     var low = from
     var high = to - 1
@@ -65,9 +75,15 @@ fun <T> List<T>.binarySearch(from: Int = 0, to: Int = size, comparison: (T) -> I
     }
     return -low - 1
 }
-fun <T> List<T>.binarySearch(element: T, from: Int = 0, to: Int = size): Int = binarySearch(from, to) { compareValues(sameValue<String>(it), sameValue<String>(element)) }
-fun <T> List<T>.binarySearch(element: T, comparator: Comparator<T>, from: Int = 0, to: Int = size): Int = binarySearch(from, to) { comparator.compare(it, element) }
-fun <T, K : Comparable<K>> List<T>.binarySearchBy(key: K?, from: Int = 0, to: Int = size, selector: (T) -> K?): Int = binarySearch(from, to) { compareValues(selector(it), key) }
+
+fun <T> List<T>.binarySearch(element: T, from: Int = 0, to: Int = size): Int =
+    binarySearch(from, to) { compareValues(sameValue<String>(it), sameValue<String>(element)) }
+
+fun <T> List<T>.binarySearch(element: T, comparator: Comparator<T>, from: Int = 0, to: Int = size): Int =
+    binarySearch(from, to) { comparator.compare(it, element) }
+
+fun <T, K : Comparable<K>> List<T>.binarySearchBy(key: K?, from: Int = 0, to: Int = size, selector: (T) -> K?): Int =
+    binarySearch(from, to) { compareValues(selector(it), key) }
 
 class PriorityQueue<T>(capacity: Int = 0, private val order: Comparator<T>? = null) : java.util.AbstractQueue<T>() {
     private val heap = ArrayList<T>()
@@ -87,10 +103,18 @@ class PriorityQueue<T>(capacity: Int = 0, private val order: Comparator<T>? = nu
         override fun remove() { removeAt(heap.indexOf(last)) }
     }
     override fun add(element: T): Boolean = offer(element)
-    override fun offer(element: T): Boolean { heap.add(element!!); rise(heap.size - 1, element); return true }
+    override fun offer(element: T): Boolean {
+        heap.add(element!!)
+        rise(heap.size - 1, element)
+        return true
+    }
     override fun peek(): T? = if (heap.size == 0) null else heap[0]
     override fun poll(): T? = if (heap.size == 0) null else removeAt(0)
-    override fun remove(element: T): Boolean { val index = heap.indexOf(element); if (index >= 0) removeAt(index); return index >= 0 }
+    override fun remove(element: T): Boolean {
+        val index = heap.indexOf(element)
+        if (index >= 0) removeAt(index)
+        return index >= 0
+    }
     override fun clear() = heap.clear()
 
     private fun removeAt(index: Int): T {
@@ -101,7 +125,10 @@ class PriorityQueue<T>(capacity: Int = 0, private val order: Comparator<T>? = nu
     }
     private fun rise(from: Int, element: T) {
         var at = from
-        while (at > 0 && compareUsing(order, element, heap[(at - 1) shr 1]) < 0) { heap[at] = heap[(at - 1) shr 1]; at = (at - 1) shr 1 }
+        while (at > 0 && compareUsing(order, element, heap[(at - 1) shr 1]) < 0) {
+            heap[at] = heap[(at - 1) shr 1]
+            at = (at - 1) shr 1
+        }
         heap[at] = element
     }
     private fun sink(from: Int, element: T): Int {
@@ -122,7 +149,9 @@ class PriorityQueue<T>(capacity: Int = 0, private val order: Comparator<T>? = nu
 // The entries are in a sorted list. The views of a part, or in reverse, are copies.
 class TreeMap<K, V>(private val order: Comparator<K>? = null) : java.util.AbstractMap<K, V>() {
     private val items = ArrayList<MutableMap.MutableEntry<K, V>>()
-    constructor(other: Map<K, V>) : this(if (other is java.util.SortedMap<K, V>) sameValue<Comparator<K>?>(other.comparator()) else null) { putAll(other) }
+    constructor(other: Map<K, V>) : this(if (other is java.util.SortedMap<K, V>) sameValue<Comparator<K>?>(other.comparator()) else null) {
+        putAll(other)
+    }
 
     private fun find(key: K): Int {
         var low = 0
@@ -135,13 +164,20 @@ class TreeMap<K, V>(private val order: Comparator<K>? = null) : java.util.Abstra
         return -low - 1
     }
     /** The index of the first entry after the key, or with `isInclusive` at it. */
-    private fun from(key: K, isInclusive: Boolean): Int { val at = find(key); return if (at < 0) -at - 1 else if (isInclusive) at else at + 1 }
-    private fun part(start: Int, end: Int): Any = TreeMap<K, V>(order).also { it.items.addAll(items.subList(start, end)) }
+    private fun from(key: K, isInclusive: Boolean): Int {
+        val at = find(key)
+        return if (at < 0) -at - 1 else if (isInclusive) at else at + 1
+    }
+    private fun part(start: Int, end: Int): Any =
+        TreeMap<K, V>(order).also { it.items.addAll(items.subList(start, end)) }
 
     fun comparator(): Comparator<K>? = order
     override val size: Int get() = items.size
     override val entries: MutableSet<MutableMap.MutableEntry<K, V>> get() = EntryView(this) { items.iterator() }
-    override fun get(key: K): V? { val at = find(key); return if (at < 0) null else items[at].value }
+    override fun get(key: K): V? {
+        val at = find(key)
+        return if (at < 0) null else items[at].value
+    }
     override fun containsKey(key: K): Boolean = find(key) >= 0
     override fun put(key: K, value: V): V? {
         val at = find(key)
@@ -149,7 +185,10 @@ class TreeMap<K, V>(private val order: Comparator<K>? = null) : java.util.Abstra
         items.add(-at - 1, java.util.AbstractMap.SimpleEntry(key, value))
         return null
     }
-    override fun remove(key: K): V? { val at = find(key); return if (at < 0) null else items.removeAt(at).value }
+    override fun remove(key: K): V? {
+        val at = find(key)
+        return if (at < 0) null else items.removeAt(at).value
+    }
     override fun clear() = items.clear()
     fun firstEntry(): Map.Entry<K, V>? = items.getOrNull(0)
     fun lastEntry(): Map.Entry<K, V>? = items.getOrNull(items.size - 1)
@@ -162,9 +201,12 @@ class TreeMap<K, V>(private val order: Comparator<K>? = null) : java.util.Abstra
     fun headMap(end: K, isInclusive: Boolean = false): Any = part(0, from(end, !isInclusive))
     fun tailMap(start: K, isInclusive: Boolean = true): Any = part(from(start, isInclusive), items.size)
     fun subMap(start: K, end: K): Any = part(from(start, true), from(end, true))
-    fun subMap(start: K, hasStart: Boolean, end: K, hasEnd: Boolean): Any = part(from(start, hasStart), from(end, !hasEnd))
-    fun descendingMap(): Any = TreeMap<K, V>(Comparator { a, b -> compareUsing(order, b, a) }).also { it.items.addAll(items.reversed()) }
+    fun subMap(start: K, hasStart: Boolean, end: K, hasEnd: Boolean): Any =
+        part(from(start, hasStart), from(end, !hasEnd))
+    fun descendingMap(): Any =
+        TreeMap<K, V>(Comparator { a, b -> compareUsing(order, b, a) }).also { it.items.addAll(items.reversed()) }
 }
+
 fun <K, V> java.util.TreeMap<K, V>.firstKey(): K = (firstEntry() ?: throw NoSuchElementException()).key
 fun <K, V> java.util.TreeMap<K, V>.lastKey(): K = (lastEntry() ?: throw NoSuchElementException()).key
 fun <K, V> java.util.TreeMap<K, V>.ceilingKey(key: K): K? = ceilingEntry(key)?.key
@@ -176,7 +218,9 @@ fun <K, V> java.util.TreeMap<K, V>.descendingKeySet(): Any = navigableKeySet().d
 
 class TreeSet<T>(order: Comparator<T>? = null) : java.util.AbstractSet<T>() {
     private var map: java.util.NavigableMap<T, Unit> = java.util.TreeMap(order)
-    constructor(elements: Collection<T>) : this(if (elements is java.util.SortedSet<T>) sameValue<Comparator<T>?>(elements.comparator()) else null) { addAll(elements) }
+    constructor(elements: Collection<T>) : this(if (elements is java.util.SortedSet<T>) sameValue<Comparator<T>?>(elements.comparator()) else null) {
+        addAll(elements)
+    }
     private fun over(other: Any): Any = TreeSet<T>().also { it.map = sameValue(other) }
 
     fun comparator(): Any? = map.comparator()
@@ -197,19 +241,34 @@ class TreeSet<T>(order: Comparator<T>? = null) : java.util.AbstractSet<T>() {
     fun headSet(end: T, isInclusive: Boolean = false): Any = over(map.headMap(end, isInclusive))
     fun tailSet(start: T, isInclusive: Boolean = true): Any = over(map.tailMap(start, isInclusive))
     fun subSet(start: T, end: T): Any = over(map.subMap(start, end))
-    fun subSet(start: T, hasStart: Boolean, end: T, hasEnd: Boolean): Any = over(map.subMap(start, hasStart, end, hasEnd))
+    fun subSet(start: T, hasStart: Boolean, end: T, hasEnd: Boolean): Any =
+        over(map.subMap(start, hasStart, end, hasEnd))
     fun descendingSet(): Any = over(map.descendingMap())
     fun descendingIterator(): Iterator<T> = map.descendingMap().keys.iterator()
 }
+
 fun <T> sortedSetOf(vararg elements: T): Any = elements.toCollection(java.util.TreeSet<T>())
-fun <T> sortedSetOf(comparator: Comparator<T>, vararg elements: T): Any = elements.toCollection(java.util.TreeSet<T>(comparator))
+
+fun <T> sortedSetOf(comparator: Comparator<T>, vararg elements: T): Any =
+    elements.toCollection(java.util.TreeSet<T>(comparator))
+
 fun <T> Iterable<T>.toSortedSet(comparator: Comparator<T>? = null): Any = toCollection(java.util.TreeSet<T>(comparator))
 fun <K, V> sortedMapOf(vararg pairs: Pair<K, V>): Any = pairs.toMap(java.util.TreeMap<K, V>())
-fun <K, V> sortedMapOf(comparator: Comparator<K>, vararg pairs: Pair<K, V>): Any = pairs.toMap(java.util.TreeMap<K, V>(comparator))
+
+fun <K, V> sortedMapOf(comparator: Comparator<K>, vararg pairs: Pair<K, V>): Any =
+    pairs.toMap(java.util.TreeMap<K, V>(comparator))
+
 fun <K, V> Map<K, V>.toSortedMap(comparator: Comparator<K>? = null): Any = toMap(java.util.TreeMap<K, V>(comparator))
 
 // Entries of one enum compare by ordinal, which is the order of these two.
-fun <T> java.util.EnumSet<*>.of(first: T, second: T = first, third: T = first, fourth: T = first, fifth: T = first): Any =
+fun <T> java.util.EnumSet<*>.of(
+    first: T,
+    second: T = first,
+    third: T = first,
+    fourth: T = first,
+    fifth: T = first,
+): Any =
     listOf(first, second, third, fourth, fifth).toCollection(java.util.TreeSet<T>())
+
 fun java.util.EnumSet<*>.noneOf(type: Class<*>): Any = java.util.TreeSet<Any>()
 fun java.util.EnumSet<*>.allOf(type: Class<*>): Any = java.util.TreeSet<Any>(type.enumConstants.asList())
