@@ -319,7 +319,7 @@ impl Heap {
                 self.free.push(index as u32);
             }
         }
-        self.next_collection = self.bytes.saturating_add(self.bytes / 4 * 3).max(FIRST_COLLECTION_BYTES);
+        self.next_collection = self.bytes.saturating_add(self.bytes / 2).max(FIRST_COLLECTION_BYTES);
     }
 
     /// Every slot, free ones too: the work that a collection does.

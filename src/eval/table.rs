@@ -74,7 +74,7 @@ impl Table {
     }
 
     /// The position and the value of the entry with this hash code whose key matches.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, hash: i32, is_match: impl Fn(Value) -> bool) -> Option<(u32, Value)> {
         let matches =
             |&position: &u32| self.entry(position).is_some_and(|entry| entry.hash == hash && is_match(entry.key));

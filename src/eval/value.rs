@@ -4,7 +4,6 @@ use super::jvm::decimal;
 use crate::fir::{ClassId, IntegerKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
 pub enum Tag {
     Null,
     /// An argument that was left out for its default.

@@ -35,7 +35,10 @@ impl Machine<'_> {
                 return self.push_frame(entry, base, to);
             }
             Target::Native(native) | Target::Shortcut(_, native) => match self.stack[base..].first_chunk::<4>() {
-                Some(&few) if count <= 4 => native(self, &few[..count as usize])?,
+                Some(few) if count <= 4 => {
+                    let few = few.each_ref().map(Value::by_field);
+                    native(self, &few[..count as usize])?
+                }
                 _ => {
                     let many = self.stack[base..][..count as usize].to_vec();
                     native(self, &many)?

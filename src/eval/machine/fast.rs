@@ -65,13 +65,13 @@ impl Machine<'_> {
                     at!(to) = *plainly!(plainly!(heap.get(at!(object))).fields.get(slot as usize));
                 }
                 Op::SetField { object, slot, from } => {
-                    *plainly!(plainly!(heap.get_mut(at!(object))).fields.get_mut(slot as usize)) = at!(from);
+                    *plainly!(plainly!(heap.get_mut(at!(object))).fields.get_mut(slot as usize)) = at!(from).by_field();
                 }
                 Op::GetElement(operands) => {
                     binary!(operands, |a, b| plainly!(plainly!(heap.get(*a)).element(b.index())))
                 }
                 Op::SetElement { array, index, from } => match &mut plainly!(heap.get_mut(at!(array))).data {
-                    Data::Array(array) => plainly!(array.set(at!(index).index(), at!(from))),
+                    Data::Array(array) => plainly!(array.set(at!(index).index(), at!(from).by_field())),
                     _ => break,
                 },
                 Op::Length { to, from } => at!(to) = plainly!(plainly!(heap.get(at!(from))).length()).into(),
@@ -152,7 +152,7 @@ impl Machine<'_> {
                             _ => break,
                         },
                         Target::Shortcut(shortcut, _) => {
-                            at!(to) = plainly!(shortcut(heap, &registers[first as usize..]));
+                            at!(to) = plainly!(shortcut(heap, &registers[first as usize..])).by_field();
                             continue;
                         }
                         Target::Field(slot) => {

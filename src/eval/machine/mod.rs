@@ -165,7 +165,7 @@ impl<'p> Machine<'p> {
         let stack_bytes = self.stack.len() * VALUE_BYTES + self.frames.len() * size_of::<Frame>();
         let room = self.options.budgets.memory.saturating_sub(stack_bytes);
         self.heap.next_collection =
-            self.heap.next_collection.max(self.heap.bytes.saturating_add(wanted.saturating_mul(2))).min(room);
+            self.heap.next_collection.max(self.heap.bytes.saturating_add(wanted.saturating_add(wanted / 2))).min(room);
         // Without some slack a full heap would be collected after every allocation.
         let is_full = self.heap.bytes.saturating_add(wanted) > room - room / 16;
         if is_full { Err(self.over_budget(Budget::Memory)) } else { Ok(()) }
@@ -197,6 +197,6 @@ impl<'p> Machine<'p> {
 
     fn set_register(&mut self, register: Register, value: Value) {
         let slot = self.slot(register);
-        self.stack[slot] = value;
+        self.stack[slot] = value.by_field();
     }
 }

@@ -14,10 +14,22 @@ impl Machine<'_> {
     }
 
     /// Adds the `toString()` of a value to `out`.
+    #[inline]
     pub fn append_text(&mut self, value: Value, out: &mut Units) -> Result<(), Stop> {
+        match self.heap.string(value) {
+            Some(units) if units.len() <= out.inline_size() => units.iter().for_each(|&unit| out.push(unit)),
+            _ if matches!(value.tag, Tag::Int | Tag::Long) => {
+                itoa::Buffer::new().format(value.bits).bytes().for_each(|digit| out.push(digit.into()))
+            }
+            _ => return self.append_other(value, out),
+        }
+        Ok(())
+    }
+
+    fn append_other(&mut self, value: Value, out: &mut Units) -> Result<(), Stop> {
         match value.tag {
             Tag::Char => out.push(value.unit()),
-            Tag::Int | Tag::Long => out.extend(itoa::Buffer::new().format(value.bits).bytes().map(u16::from)),
+
             Tag::Object | Tag::Class | Tag::JavaClass => {
                 let is_text = matches!(self.heap.data(value), Data::Text(_));
                 let text = if is_text { value } else { self.call_virtual(self.linker.known.to_string, &[value])? };

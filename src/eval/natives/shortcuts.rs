@@ -3,7 +3,7 @@
 //! A shortcut neither allocates nor calls. When it gives `None` it has changed nothing, and the primitive runs.
 
 use crate::eval::code::Shortcut;
-use crate::eval::heap::{Access, Data, Heap, List};
+use crate::eval::heap::{Access, Data, Heap, List, Units};
 use crate::eval::jvm::text;
 use crate::eval::value::{Tag, Value};
 
@@ -32,6 +32,16 @@ pub fn find(receiver: &str, name: &str, parameters: &[&str]) -> Option<Shortcut>
                 Some(a[0])
             }
             _ => None,
+        },
+        ("StringBuilder", "append", ["String" | "CharSequence" | "Any"]) => |heap, a| {
+            let part = Units::from_slice(heap.string(a[1]).filter(|part| part.len() <= Units::new().inline_size())?);
+            match &mut heap.get_mut(a[0])?.data {
+                Data::Text(units) if units.len() + part.len() <= units.capacity() => {
+                    part.iter().for_each(|&unit| units.push(unit))
+                }
+                _ => return None,
+            }
+            Some(a[0])
         },
         ("HashMap", "get", [_]) => |heap, a| Some(locate(heap, a)?.map_or(Value::NULL, |found| found.1)),
         ("HashMap", "containsKey", [_]) | ("HashSet", "contains", [_]) => {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Returned, element, first_argument, intrinsics, is_empty, lists, size};
 use crate::eval::code::Native;
-use crate::eval::heap::{Access, Array, Data, Units};
+use crate::eval::heap::{Access, Array, Data, Object, Units, VALUE_BYTES};
 use crate::eval::jvm::format::{self, Argument, Part};
 use crate::eval::jvm::text;
 use crate::eval::machine::{Machine, Stop};
@@ -36,7 +36,7 @@ pub fn find(receiver: &str, name: &str, parameters: &[&str]) -> Option<Native> {
                 append
             }
         }
-        ("StringBuilder", "toString", []) => intrinsics::concatenate,
+        ("StringBuilder", "toString", []) => |m, a| substring(m, &[a[0], 0.into()]),
         ("StringBuilder", "setCharAt" | "set", [_, _]) => |m, a| {
             element(m, a)?;
             m.text_mut(a[0])?[a[1].index()] = a[2].unit();
@@ -142,7 +142,9 @@ fn splice(m: &mut Machine, builder: Value, range: Range<usize>, units: &[u16]) -
     }
     m.charge(units.len() + (length - range.end) / 8);
     let text = m.text_mut(builder)?;
-    text.drain(range.clone());
+    if !range.is_empty() {
+        text.drain(range.clone());
+    }
     text.insert_from_slice(range.start, units);
     Ok(builder)
 }
@@ -185,9 +187,9 @@ fn find_text(m: &mut Machine, a: &[Value]) -> Returned {
 
 /// Takes a text and the one character to split it at.
 fn split_at(m: &mut Machine, a: &[Value]) -> Returned {
-    const BYTES_OF_A_PART: usize = 96;
+    const BYTES_OF_A_PART: usize = size_of::<Object>() + VALUE_BYTES;
     let is_delimiter = |unit: &u16| *unit == a[1].unit();
-    let units = m.text(a[0])?.clone();
+    let units = m.text(a[0])?.to_vec();
     m.reserve(units.split(is_delimiter).count().saturating_mul(BYTES_OF_A_PART).saturating_add(units.len() * 2))?;
     let parts = units.split(is_delimiter).map(|part| m.new_string(Units::from_slice(part))).collect();
     Ok(m.list_of(parts, Access::Growable))
