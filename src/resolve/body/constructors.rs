@@ -99,15 +99,14 @@ impl Resolver<'_> {
                     .collect();
                 let outer = m.class_name(class).outer.filter(|_| m.is_inner(class));
                 let holder = outer.and_then(|outer| {
-                    self.implicit_receivers().find(|receiver| m.supertype_as(receiver.ty, outer).is_some())
+                    self.implicit_receivers().find_map(|it| Some((it, m.supertype_as(it.ty, outer)?)))
                 });
-                let mut constructors = holder.map_or_else(
+                // Seen as the outer class, since the holder's own may have an inner class of the same name.
+                let constructors = holder.map_or_else(
                     || m.constructors(class).into(),
-                    |holder| m.type_members(holder.ty, m.class_name(class).name),
+                    |(_, outer)| m.type_members(outer, m.class_name(class).name),
                 );
-                // The holder may have an inner class of its own with the same name.
-                constructors.retain(|&mut constructor| m[m.original(constructor)].owner == Some(class));
-                let dispatch = holder.map(|holder| Value::Implicit(holder.receiver, holder.ty));
+                let dispatch = holder.map(|(holder, _)| Value::Implicit(holder.receiver, holder.ty));
                 let choice = self.choose_among(
                     &site,
                     constructors.into_iter().map(|callable| Candidate { dispatch, ..Candidate::plain(callable) }),
