@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::fir::{NoLibrary, Store, Tree};
+use crate::generics::{Divergence, Rewriting, Strategy};
 use crate::library::Library;
 use crate::lower::lower;
 use crate::render::view::{Subject, View};
@@ -185,6 +186,15 @@ impl Program {
     /// Also records why, for [`Module::record`].
     pub fn resolve_recording(sources: &[Source], library: Arc<Library>, recorder: Recorder) -> Self {
         Self::resolve_all(sources, library, Checks::Run, Some(recorder), &Workers::default())
+    }
+
+    /// Whether no file has a diagnostic worse than a warning.
+    pub fn is_valid(&self) -> bool {
+        self.files.iter().flat_map(|file| &file.diagnostics).all(|it| it.severity <= Severity::Warning)
+    }
+
+    pub fn rewritten(&self, strategy: Strategy) -> Result<Rewriting<'_>, Divergence> {
+        Rewriting::new(strategy, &self.module, self.files.iter().map(|file| &file.tree).collect())
     }
 
     fn resolve_all(

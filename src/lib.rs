@@ -14,6 +14,7 @@ mod diagnostic;
 mod eval;
 mod explain;
 mod fir;
+mod generics;
 mod library;
 mod lower;
 #[cfg(feature = "playground")]
@@ -45,5 +46,5 @@ pub mod internals {
         ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
 
-    expose!(analysis bytecode classfile diagnostic eval explain fir library lower render resolve snapshot source syntax workers);
+    expose!(analysis bytecode classfile diagnostic eval explain fir generics library lower render resolve snapshot source syntax workers);
 }

@@ -9,6 +9,7 @@ mod diff;
 mod dump;
 mod explain;
 mod files;
+mod generics;
 mod input;
 mod manual;
 mod output;
@@ -62,6 +63,8 @@ enum Command {
     Rules(rules::Arguments),
     /// Run a program by evaluating its resolved tree
     Run(run::Arguments),
+    /// Show how generic code is compiled: by boxing, by expansion or by passing types
+    Generics(generics::Arguments),
     /// List a class file as javap does, or run it
     Bytecode(bytecode::Arguments),
     /// Print the code with brackets that show how it groups
@@ -87,6 +90,7 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments, jobs),
         Command::Rules(arguments) => rules::run(&arguments, jobs),
         Command::Run(arguments) => run::run(&arguments, jobs),
+        Command::Generics(arguments) => generics::run(&arguments, jobs),
         Command::Bytecode(arguments) => bytecode::run(&arguments, jobs),
         Command::Parens(arguments) => parens::run(&arguments, jobs),
         Command::Desugar(arguments) => desugar::run(&arguments, jobs),

@@ -48,6 +48,16 @@ pub struct Arguments {
     #[arg(long, value_name = "N", requires = "trace", default_value_t = Tracing::default().max_steps)]
     max_trace: usize,
 
+    #[command(flatten)]
+    libraries: Libraries,
+
+    #[command(flatten)]
+    running: Running,
+}
+
+/// The arguments of every command that runs a Kotlin program.
+#[derive(clap::Args)]
+pub(super) struct Running {
     /// How many calls and rounds of loops the program may make
     #[arg(long, value_name = "N", default_value_t = Budgets::default().steps)]
     max_steps: u64,
@@ -60,23 +70,43 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = Budgets::default().depth)]
     max_depth: usize,
 
-    #[command(flatten)]
-    libraries: Libraries,
-
     /// What the program gets as `args`
     #[arg(last = true, value_name = "ARGUMENT")]
     arguments: Vec<String>,
 }
 
+impl Running {
+    pub fn options(&self) -> Options {
+        let (steps, memory, depth) = (self.max_steps, self.max_memory.saturating_mul(1 << 20), self.max_depth);
+        let budgets = Budgets { steps, memory, depth, ..Budgets::default() };
+        Options { budgets, arguments: self.arguments.clone(), tracing: None }
+    }
+}
+
 pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
-    let (inputs, status) = arguments.inputs.find();
+    with_program(&arguments.inputs, &arguments.libraries, jobs, |resolved, reporter| {
+        run_program(arguments, resolved, reporter)
+    })
+}
+
+/// Resolves the inputs as one program and reports its diagnostics. `work` gets it only if it is valid.
+pub(super) fn with_program(
+    inputs: &Inputs,
+    libraries: &Libraries,
+    jobs: Option<NonZeroUsize>,
+    work: impl Fn(&Resolved, &mut Reporter) + Sync,
+) -> Status {
+    let (inputs, status) = inputs.find();
     let modules = Module::as_compiled(&inputs);
-    match (modules.len(), Resolution::new(&arguments.libraries, jobs)) {
+    match (modules.len(), Resolution::new(libraries, jobs)) {
         _ if status != Status::Fine => status,
         (1, Ok(resolution)) => batch::run(&modules, jobs, |module, reporter| {
-            if let Some(resolved) = resolution.resolve(module, reporter).filter(|it| it.inputs.len() == module.0.len())
-            {
-                run_program(arguments, &resolved, reporter);
+            let Some(resolved) = resolution.resolve(module, reporter) else { return };
+            for (source, file) in resolved.sources.iter().zip(&resolved.program.files) {
+                resolved.report(source, &file.diagnostics, reporter);
+            }
+            if resolved.inputs.len() == module.0.len() && resolved.program.is_valid() {
+                work(&resolved, reporter);
             }
         }),
         (_, Ok(_)) => fail("a program is one script, or .kt files"),
@@ -85,32 +115,22 @@ pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
 }
 
 fn run_program(arguments: &Arguments, resolved: &Resolved, reporter: &mut Reporter) {
-    for (source, file) in resolved.sources.iter().zip(&resolved.program.files) {
-        resolved.report(source, &file.diagnostics, reporter);
-    }
     let tracing = match arguments.trace.then(|| tracing(arguments, resolved)).transpose() {
         Ok(tracing) => tracing,
         Err(cause) => return reporter.fail(cause),
     };
-    let (steps, memory, depth) =
-        (arguments.max_steps, arguments.max_memory.saturating_mul(1 << 20), arguments.max_depth);
-    let budgets = Budgets { steps, memory, depth, ..Budgets::default() };
-    let options = Options { budgets, arguments: arguments.arguments.clone(), tracing };
+    let options = Options { tracing, ..arguments.running.options() };
     let mut console = Console::new(reporter);
     if arguments.trace {
-        (console.patience, console.is_tracing) = (memory, true);
+        (console.patience, console.is_tracing) = (options.budgets.memory, true);
     }
     let (outcome, trace) = eval::run_with(&resolved.program, &mut console, &options);
     if arguments.trace {
         console.pending = render::trace::text(&trace, &resolved.sources, &console.pending);
     }
     console.flush();
-    match outcome {
-        Outcome::OutputRefused if arguments.trace => {
-            report(Outcome::OverBudget { budget: Budget::Memory, place: None }, &budgets, resolved, reporter)
-        }
-        outcome => report(outcome, &budgets, resolved, reporter),
-    }
+    let outcome = if arguments.trace { outcome.over_memory_if_refused() } else { outcome };
+    report(outcome, &options.budgets, resolved, reporter);
 }
 
 fn tracing(arguments: &Arguments, resolved: &Resolved) -> Result<Tracing, String> {
@@ -140,7 +160,7 @@ fn tracing(arguments: &Arguments, resolved: &Resolved) -> Result<Tracing, String
     })
 }
 
-fn report(outcome: Outcome, budgets: &Budgets, resolved: &Resolved, reporter: &mut Reporter) {
+pub(super) fn report(outcome: Outcome, budgets: &Budgets, resolved: &Resolved, reporter: &mut Reporter) {
     let source = |place: Option<Place>| &resolved.sources[place.map_or(0, |place| place.file.0 as usize)];
     let span = |place: Option<Place>| place.map(|place| place.span).unwrap_or_default();
     match outcome {

@@ -30,10 +30,13 @@ pub use budget::{Budget, Budgets};
 pub use host::{Host, Recorder, Stream};
 pub use trace::{Event, Step, Trace, Tracing};
 
+use std::cell::OnceCell;
+
 use crate::analysis::Program;
-use crate::diagnostic::Severity;
 use crate::fir::{ExprId, FileId};
+use crate::generics::{Rewriting, Strategy};
 use crate::source::Span;
+use natives::generics::Generics;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -78,6 +81,13 @@ pub enum Outcome {
     OutputRefused,
 }
 
+impl Outcome {
+    /// For a host that keeps the output, and refuses more only when it is full.
+    pub fn over_memory_if_refused(self) -> Self {
+        if self == Self::OutputRefused { Self::OverBudget { budget: Budget::Memory, place: None } } else { self }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Run {
     pub output: String,
@@ -88,26 +98,60 @@ pub struct Run {
     pub trace: Trace,
 }
 
+/// What a rewritten program has spent on being generic. The library's own code is not counted.
+#[derive(Clone, Debug, Default)]
+pub struct Costs {
+    pub boxings: u64,
+    /// The boxings that the JVM's cache of small values does not serve.
+    pub boxes_allocated: u64,
+    /// Unboxings and inserted casts.
+    pub casts: u64,
+    pub types_passed: u64,
+    /// The first million or so.
+    pub checks: Vec<Check>,
+}
+
+/// How a `===`, an `is` or an `as` came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Check {
+    pub place: Place,
+    pub holds: bool,
+}
+
 /// Runs a program on `input`. Its clock and random numbers are the same each time.
 ///
 /// Its output may take as many bytes as the memory budget has.
 pub fn run(program: &Program, input: &str, options: &Options) -> Run {
     let mut host = host::Recorder::new(input, options.budgets.memory);
-    let (outcome, trace) = match run_with(program, &mut host, options) {
-        (Outcome::OutputRefused, trace) => (Outcome::OverBudget { budget: Budget::Memory, place: None }, trace),
-        ended => ended,
-    };
-    Run { output: host.output, errors: host.errors, outcome, trace }
+    let (outcome, trace) = run_with(program, &mut host, options);
+    Run { output: host.output, errors: host.errors, outcome: outcome.over_memory_if_refused(), trace }
 }
 
 /// Runs a program that talks to `host` as it goes.
 pub fn run_with(program: &Program, host: &mut dyn Host, options: &Options) -> (Outcome, Trace) {
-    if program.files.iter().flat_map(|file| &file.diagnostics).any(|it| it.severity > Severity::Warning) {
+    if !program.is_valid() {
         return (Outcome::Rejected, Trace::default());
     }
+    let (runtime_trees, boxing) = (boxcar::Vec::new(), OnceCell::new());
+    let mut machine = machine::Machine::new(program, &runtime_trees, host, options);
+    if machine.compiled.observations.are_any() {
+        machine.generics =
+            Generics::new(boxing.get_or_init(|| program.rewritten(Strategy::Boxing)).as_ref().ok(), None);
+    }
+    (machine.run_program(), machine.tracer.trace)
+}
+
+/// Runs a rewriting of a valid program, with every coercion that it has.
+pub fn run_rewritten(
+    program: &Program,
+    rewriting: &Rewriting,
+    host: &mut dyn Host,
+    options: &Options,
+) -> (Outcome, Costs) {
     let runtime_trees = boxcar::Vec::new();
     let mut machine = machine::Machine::new(program, &runtime_trees, host, options);
-    (machine.run_program(), machine.tracer.trace)
+    machine.generics = Generics::new(Some(rewriting), Some(Costs::default()));
+    (machine.run_program(), machine.generics.costs.unwrap_or_default())
 }
 
 /// Whether there is anything to run: a script or a `main`.

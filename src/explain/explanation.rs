@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::context::Node;
-use super::{Finding, RULES, apply, check};
+use super::{Finding, RULES, apply, boxing, check};
 use crate::analysis::Program;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{self, Budgets, Options, Outcome};
-use crate::fir::Tree;
+use crate::fir::{FileId, Tree};
+use crate::generics::Strategy;
 use crate::library::Library;
+use crate::render::kotlin::ResolvedFile;
 use crate::render::text::{self, Part};
 use crate::resolve::Module;
 use crate::source::Source;
@@ -16,7 +18,7 @@ use crate::workers::Workers;
 
 /// The most lines of FIR that stand for one node.
 const MAX_FIR_LINES: usize = 12;
-/// Each run with a fix resolves the file again, so a file full of findings gets only this many.
+/// Each run with a fix and each boxing view takes the whole file, so one full of findings gets only this many.
 const MAX_COMPARISONS: usize = 20;
 
 /// All that there is to say about the surprises of a file.
@@ -33,6 +35,8 @@ pub struct Explanation {
     pub finding: Finding,
     /// The lines of the resolved dump that prove it. `…` stands for nested lines that are left out.
     pub fir: Vec<String>,
+    /// The lines of `generics --strategy boxing` that show it, for a surprise that lies below FIR.
+    pub boxing: Vec<String>,
     /// The whole file with the fix applied.
     pub fixed: Option<String>,
     /// What the program prints, if it has a `main` or is a script.
@@ -48,13 +52,29 @@ pub struct Output {
     pub ending: Option<String>,
 }
 
+impl Output {
+    pub(super) fn new(text: String, outcome: &Outcome) -> Self {
+        let ending = match outcome {
+            Outcome::Finished | Outcome::Exited(0) | Outcome::NoEntryPoint | Outcome::Rejected => None,
+            Outcome::Exited(code) => Some(format!("exits with code {code}")),
+            Outcome::Uncaught { text, .. } => Some(format!("throws {}", text.lines().next().unwrap_or_default())),
+            Outcome::OverBudget { budget, .. } => Some(format!("stopped at the {budget} budget")),
+            Outcome::OutputRefused => Some("printed more than can be kept".into()),
+            Outcome::Unsupported { what, .. } => Some(format!("firlens cannot yet run {what}")),
+        };
+        Self { text, ending }
+    }
+}
+
 /// Explains one file, taken alone, with every rule.
 pub fn explain(source: &Source, library: &Arc<Library>) -> Report {
     let resolve = |source| Program::resolve(std::slice::from_ref(source), library.clone(), &Workers::default());
     let mut program = resolve(source);
     let checked = check(&program, std::slice::from_ref(source), RULES, &Workers::default()).remove(0);
     let as_written = if checked.findings.is_empty() { None } else { run(&program) };
-    let mut comparisons = 0..MAX_COMPARISONS;
+    let needs_boxing = program.is_valid() && checked.findings.iter().any(|finding| !finding.boxing.is_empty());
+    let rewriting = needs_boxing.then(|| program.rewritten(Strategy::Boxing).ok()).flatten();
+    let [mut comparisons, mut views] = [0..MAX_COMPARISONS, 0..MAX_COMPARISONS];
     let explanations = checked.findings.into_iter().map(|finding| {
         let fixed = finding.fix.as_ref().and_then(|fix| apply(source, [fix]).ok()).map(|fixed| fixed.source);
         let as_it_reads =
@@ -64,7 +84,10 @@ pub fn explain(source: &Source, library: &Arc<Library>) -> Report {
         let (tree, module) = (&program.files[0].tree, &program.module);
         let fir = finding.evidence.iter().flat_map(|&node| fir_lines(tree, module, node)).collect();
         let fixed = fixed.map(|fixed| fixed.text().to_owned());
-        Explanation { finding, fir, fixed, as_written: as_written.clone(), as_it_reads }
+        let file = ResolvedFile { source, tree, id: FileId(0), module };
+        let rewriting = rewriting.as_ref().filter(|_| !finding.boxing.is_empty() && views.next().is_some());
+        let boxing = rewriting.map(|rewriting| boxing::lines(file, rewriting, &finding.boxing)).unwrap_or_default();
+        Explanation { finding, fir, boxing, fixed, as_written: as_written.clone(), as_it_reads }
     });
     let explanations = explanations.collect();
     Report { explanations, diagnostics: program.files.remove(0).diagnostics, is_checked: checked.obstacles.is_empty() }
@@ -73,15 +96,8 @@ pub fn explain(source: &Source, library: &Arc<Library>) -> Report {
 /// Runs a program within a small budget, with empty input.
 fn run(program: &Program) -> Option<Output> {
     let run = eval::run(program, "", &Options { budgets: Budgets::SMALL, ..Options::default() });
-    let ending = match run.outcome {
-        Outcome::Finished | Outcome::Exited(0) => None,
-        Outcome::Exited(code) => Some(format!("exits with code {code}")),
-        Outcome::Uncaught { text, .. } => Some(format!("throws {}", text.lines().next().unwrap_or_default())),
-        Outcome::OverBudget { budget, .. } => Some(format!("stopped at the {budget} budget")),
-        Outcome::Unsupported { what, .. } => Some(format!("firlens cannot yet run {what}")),
-        Outcome::NoEntryPoint | Outcome::Rejected | Outcome::OutputRefused => return None,
-    };
-    Some(Output { text: run.output, ending })
+    let has_run = !matches!(run.outcome, Outcome::NoEntryPoint | Outcome::Rejected);
+    has_run.then(|| Output::new(run.output, &run.outcome))
 }
 
 /// The dump of a node, with its deepest levels folded until it is short.

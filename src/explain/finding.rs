@@ -4,6 +4,7 @@ use super::context::Node;
 use super::fix::{Edit, Fix};
 use super::rule::Rule;
 use crate::diagnostic::Label;
+use crate::fir::ExprId;
 use crate::source::Span;
 
 /// Its prose marks code with backticks, and all of it is made from the user's code.
@@ -24,6 +25,8 @@ pub struct Finding {
     pub fix: Option<Fix>,
     /// The nodes whose FIR proves it.
     pub(super) evidence: Vec<Node>,
+    /// The expressions whose lines of the boxing view show what the JVM makes of it.
+    pub(super) boxing: Vec<ExprId>,
 }
 
 impl Rule {
@@ -38,6 +41,7 @@ impl Rule {
             actually: String::new(),
             fix: None,
             evidence: Vec::new(),
+            boxing: Vec::new(),
         }
     }
 }
@@ -59,6 +63,10 @@ impl Finding {
     pub(super) fn proved_by(mut self, node: impl Into<Node>) -> Self {
         self.evidence.push(node.into());
         self
+    }
+
+    pub(super) fn shown_boxed(self, exprs: impl IntoIterator<Item = ExprId>) -> Self {
+        Self { boxing: exprs.into_iter().collect(), ..self }
     }
 
     pub(super) fn fixed_by(self, title: impl Into<String>, edits: impl Into<Option<Vec<Edit>>>) -> Self {

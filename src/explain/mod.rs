@@ -12,6 +12,7 @@
 //! # Ok::<(), explain::FixError>(())
 //! ```
 
+mod boxing;
 mod context;
 mod explanation;
 mod finding;
@@ -21,6 +22,7 @@ mod inspection;
 pub mod manual;
 mod rule;
 mod rules;
+pub mod strategies;
 mod suppress;
 pub mod text;
 mod walk;

@@ -12,7 +12,7 @@ use crate::source::Span;
 pub struct FileId(pub u32);
 
 /// Where a symbol is declared.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Declared {
     pub file: FileId,
     pub declaration: Declaration,

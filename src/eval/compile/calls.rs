@@ -10,6 +10,8 @@ use crate::fir::*;
 /// A call, apart from how it was written.
 pub(super) struct CallPlan {
     pub expr: Option<ExprId>,
+    /// The expression that says which type a constructor makes.
+    pub maker: Option<ExprId>,
     /// The declaration itself, and no copy of it.
     pub callable: CallableId,
     pub role: Role,
@@ -23,7 +25,16 @@ pub(super) struct CallPlan {
 impl CallPlan {
     pub fn bare(callable: CallableId) -> Self {
         let (role, type_arguments) = (Role::Use, List::EMPTY);
-        Self { expr: None, callable, role, dispatch: None, extension: None, arguments: Vec::new(), type_arguments }
+        Self {
+            expr: None,
+            maker: None,
+            callable,
+            role,
+            dispatch: None,
+            extension: None,
+            arguments: Vec::new(),
+            type_arguments,
+        }
     }
 }
 
@@ -33,6 +44,7 @@ impl Compiler<'_, '_> {
         let arguments = tree[resolution.parameters].iter().zip(&tree[tree[expr].kind.arguments().unwrap_or_default()]);
         Some(CallPlan {
             expr: Some(expr),
+            maker: Some(expr),
             dispatch: resolution.dispatch_receiver.map(Operand::Expr),
             extension: resolution.extension_receiver.map(Operand::Expr),
             arguments: arguments.map(|(&index, &argument)| (index as usize, Operand::Expr(argument))).collect(),
@@ -59,6 +71,7 @@ impl Compiler<'_, '_> {
             _ if source.is_none() && self.intrinsic(call, to).is_some() => {}
             (_, Some(class)) if symbol.kind == CallableKind::Constructor => {
                 let object = self.allocate(self.machine.linker.canonical(class));
+                self.give_type(object, class, call.maker);
                 self.construct(call, object, to);
             }
             _ if let Some(Declared { file, declaration: Declaration::Variable(property) }) = source
@@ -171,10 +184,7 @@ impl Compiler<'_, '_> {
                 }
             }
         }
-        for (index, _) in symbol.type_parameters.iter().enumerate().filter(|(_, it)| m[**it].is_reified) {
-            let to = self.temporary();
-            self.reify(self.tree[call.type_arguments].get(index).copied().unwrap_or(Type::NULLABLE_ANY), to);
-        }
+        self.pass_type_arguments(call);
         uses_defaults
     }
 
@@ -228,6 +238,7 @@ impl Compiler<'_, '_> {
         self.capture_for_class(class, captured);
         self.locals.insert(Key::Class(id), captured);
         let object = self.allocate(id);
+        self.give_type(object, id, None);
         match self.plain_constructor(id) {
             Some(call) => self.construct(&call, object, to),
             None => self.refuse("this object"),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::fir::*;
+use crate::generics::{self, Holder, Rewriting, Strategy};
 use crate::resolve::Module;
 
 /// Something that code keeps in a register, and that code inside it can capture.
@@ -32,9 +33,9 @@ pub(super) struct Captures {
 }
 
 impl Captures {
-    pub fn of(module: &Module, tree: &Tree) -> Self {
-        let mut walk =
-            Walk { module, tree, captures: Self::default(), used: Vec::new(), declared: Vec::new(), statics: &[] };
+    pub fn of(module: &Module, tree: &Tree, rewriting: Option<&Rewriting>) -> Self {
+        let (captures, used, declared) = Default::default();
+        let mut walk = Walk { module, tree, rewriting, captures, used, declared, statics: &[] };
         let script = tree.script().map(|script| {
             let variables = tree[script.declarations].iter().filter_map(|&declaration| match declaration {
                 Declaration::Variable(variable) => Some(variable),
@@ -77,9 +78,22 @@ pub(super) fn reified_parameter(module: &Module, ty: Type) -> Option<TypeParamet
     }
 }
 
+/// Where code finds what it needs to make a value of a type.
+pub(super) fn type_keys(module: &Module, rewriting: Option<&Rewriting>, ty: Type) -> Vec<Key> {
+    let Some(rewriting) = rewriting.filter(|it| it.strategy == Strategy::TypePassing) else {
+        return reified_parameter(module, ty).map(Key::Reified).into_iter().collect();
+    };
+    let key = |parameter| match rewriting.holder(parameter) {
+        Some(Holder::Instance(class)) => Some(Key::This(Receiver::Class(class))),
+        holder => (holder.is_some() || module[parameter].is_reified).then_some(Key::Reified(parameter)),
+    };
+    generics::parameters_in(module, ty).into_iter().filter_map(key).collect()
+}
+
 struct Walk<'a> {
     module: &'a Module,
     tree: &'a Tree,
+    rewriting: Option<&'a Rewriting<'a>>,
     captures: Captures,
     used: Vec<Key>,
     declared: Vec<Key>,
@@ -131,7 +145,7 @@ impl Walk<'_> {
     }
 
     fn use_type(&mut self, ty: Type) {
-        self.used.extend(reified_parameter(self.module, ty).map(Key::Reified));
+        self.used.extend(type_keys(self.module, self.rewriting, ty));
     }
 
     fn expr(&mut self, expr: ExprId) {
@@ -143,6 +157,7 @@ impl Walk<'_> {
             self.used.extend(callee_key(m, resolution.callable));
             tree[resolution.type_arguments].iter().for_each(|&ty| self.use_type(ty));
         }
+        self.rewriting.and_then(|it| it.made_by(tree, expr)).into_iter().for_each(|ty| self.use_type(ty));
         match kind {
             ExprKind::Access(Access { target: Target::Variable(variable) | Target::Delegate(variable), .. })
                 if matches!(tree[variable].kind, VariableKind::Local | VariableKind::Parameter)

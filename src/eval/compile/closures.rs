@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use super::calls::CallPlan;
-use super::captures::{Key, callee_key, reified_parameter};
+use super::captures::{Key, callee_key, type_keys};
 use super::{Compiler, Operand};
 use crate::eval::code::{Entry, Link, Op, Register, Role, Target as Callee};
 use crate::eval::machine::Machine;
 use crate::eval::natives::intrinsics;
 use crate::fir::*;
+use crate::generics::Environment;
 
 /// The code of a closure. A reference to a property has two in a row, to read and to write.
 #[derive(Clone)]
@@ -18,6 +19,7 @@ pub struct Body {
     pub name: Name,
     class: ClassId,
     file: FileId,
+    environment: Environment,
     source: BodySource,
     captured: Rc<[Key]>,
 }
@@ -42,7 +44,7 @@ impl Machine<'_> {
         }
         let body = self.compiled.bodies[index as usize].clone();
         let mut compiler = Compiler::new(self, body.file);
-        (compiler.captured, compiler.name) = (body.captured, body.name);
+        (compiler.captured, compiler.name, compiler.environment) = (body.captured, body.name, body.environment);
         let closure = compiler.temporary();
         match body.source {
             BodySource::Function(function) => {
@@ -72,8 +74,16 @@ impl Compiler<'_, '_> {
 
     fn close(&mut self, sources: &[BodySource], name: Name, class: ClassId, captured: &Rc<[Key]>, to: Register) {
         let (first, body, file) = (self.gather(captured), self.machine.compiled.bodies.len() as u32, self.file);
-        let bodies =
-            sources.iter().map(|&source| Body { entry: None, name, class, file, source, captured: captured.clone() });
+        let environment = self.environment;
+        let bodies = sources.iter().map(|&source| Body {
+            entry: None,
+            name,
+            class,
+            file,
+            environment,
+            source,
+            captured: captured.clone(),
+        });
         self.machine.compiled.bodies.extend(bodies);
         self.push(Op::Close { to, first, body });
     }
@@ -100,9 +110,9 @@ impl Compiler<'_, '_> {
                 captured.push(Key::Value(receiver));
             }
             captured.extend(callee_key(m, resolution.callable));
-            captured.extend(
-                tree[resolution.type_arguments].iter().filter_map(|&ty| reified_parameter(m, ty).map(Key::Reified)),
-            );
+            let made = self.rewriting().and_then(|rewriting| rewriting.made_by(tree, expr));
+            let types = tree[resolution.type_arguments].iter().copied().chain(made);
+            captured.extend(types.flat_map(|ty| type_keys(m, self.rewriting(), ty)));
         }
         let name = tree[expr].kind.access().map_or(Name::EMPTY, |access| access.name);
         let class = m.class_of(tree[expr].ty).unwrap_or_else(|| m.class_named("kotlin/reflect/KProperty"));
@@ -131,7 +141,7 @@ impl Compiler<'_, '_> {
                 _ => incoming.next_if(|_| is_needed).map(|(register, _)| Operand::Register(register)),
             };
         }
-        (call.role, call.expr) = (role, None);
+        (call.role, call.expr, call.maker) = (role, None, Some(expr));
         while let Some((register, given)) = incoming.next() {
             let index = call.arguments.len();
             let vararg = symbol

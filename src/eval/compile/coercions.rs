@@ -1,16 +1,17 @@
 //! What the JVM does unasked when a value passes from one static type to another: boxing, casts and null checks.
 //!
-//! Boxes and casts are made only in programs that could tell the difference.
+//! `generics` says where the boxes and casts are. A plain run makes them only in programs that could tell.
 
 use super::Compiler;
 use crate::analysis::Program;
 use crate::eval::code::{Op, Register};
-use crate::eval::natives::intrinsics;
+use crate::eval::natives::{generics, intrinsics};
 use crate::eval::value::{Tag, Value};
 use crate::fir::*;
+use crate::generics::Change;
 
 #[derive(Default)]
-pub(super) struct Observations {
+pub struct Observations {
     /// The program has a `===`.
     identity: bool,
     /// It has a cast that the JVM does not check in full, so a generic value may not be what its type says.
@@ -36,13 +37,10 @@ impl Observations {
         }
         found
     }
-}
 
-#[derive(Default, PartialEq)]
-struct Coercion {
-    boxes: bool,
-    casts_to: Option<ClassId>,
-    checks_null: bool,
+    pub fn are_any(&self) -> bool {
+        self.identity || self.erasure
+    }
 }
 
 impl Compiler<'_, '_> {
@@ -56,58 +54,66 @@ impl Compiler<'_, '_> {
         self.unboxed(self.tree[expr].ty).is_some_and(|tag| !tag.is_unsigned())
     }
 
-    /// Whether the declared type of what an expression reads or calls is a type parameter.
-    fn is_erased(&self, expr: ExprId) -> bool {
-        let m = self.module;
-        let declared = self.resolution(expr).and_then(|it| m[m.original(it.callable)].return_type.get().copied());
-        declared.is_some_and(|ty| matches!(m.head(ty), TypeKind::Parameter(_)))
+    pub(super) fn change_of(&self, expr: ExprId) -> Option<Change> {
+        let change = self.rewriting()?.coercion(self.environment, self.file, expr)?.change?;
+        let Observations { identity, erasure } = self.machine.compiled.observations;
+        (self.is_measuring() || if change == Change::Box { identity } else { erasure }).then_some(change)
     }
 
-    fn coercion(&self, expr: ExprId, expected: Type) -> Coercion {
-        let (m, observations) = (self.module, &self.machine.compiled.observations);
-        if expected == Type::UNKNOWN || !self.machine.is_users(self.file) {
-            return Coercion::default();
+    /// Changes the value of an expression into the form in which it is used.
+    pub(super) fn coerce(&mut self, expr: ExprId, value: Register) {
+        let Some(change) = self.change_of(expr) else { return };
+        if self.is_measuring() {
+            let unused = self.temporary();
+            self.native(
+                if change == Change::Box { generics::count_box } else { generics::count_cast },
+                &[value],
+                unused,
+            );
         }
-        let expr = self.without_smart_cast(expr);
-        let (ty, wants_scalar) = (self.tree[expr].ty, self.unboxed(expected).is_some());
-        let is_scalar = self.unboxed(ty).is_some() && !self.is_erased(expr);
-        let may_be_wrong = observations.erasure && self.is_erased(expr);
-        let class = m.class_of(expected).filter(|&class| class != ClassId::ANY && class != ClassId::UNIT);
-        let is_from_java = m.is_flexible(ty) || m.has_mark(ty, Marks::ENHANCED_NULLABILITY);
-        Coercion {
-            boxes: observations.identity && is_scalar && !wants_scalar,
-            casts_to: class.filter(|&class| may_be_wrong && m.function_class_shape(class).is_none()),
-            checks_null: may_be_wrong && wants_scalar || is_from_java && class.is_some() && !m.can_be_null(expected),
+        match change {
+            Change::Box if self.unboxed(self.settled(self.tree[expr].ty)).is_some() => self.push(Op::Box(value)),
+            Change::Unbox(ty) | Change::UnboxUnlessNull(ty) => {
+                let class = self.class_constant(self.machine.erasure(ty));
+                self.native(intrinsics::unbox, &[value, class], value);
+                if change == Change::Unbox(ty) {
+                    self.check_present(expr, value);
+                }
+            }
+            Change::Cast(ty) if self.module.function_family(ty).is_none() => {
+                let class = self.class_constant(self.machine.erasure(ty));
+                self.native(intrinsics::check_class, &[value, class], value);
+            }
+            Change::Box | Change::Cast(_) => {}
         }
+    }
+
+    /// Whether a value from Java goes to a place that takes no null.
+    fn needs_null_check(&self, expr: ExprId, expected: Type) -> bool {
+        let (m, ty) = (self.module, self.tree[self.without_smart_cast(expr)].ty);
+        self.machine.is_users(self.file)
+            && (m.is_flexible(ty) || m.has_mark(ty, Marks::ENHANCED_NULLABILITY))
+            && m.class_of(expected).is_some_and(|class| class != ClassId::ANY && class != ClassId::UNIT)
+            && !m.can_be_null(expected)
     }
 
     pub(super) fn needs_coercion(&self, expr: ExprId, expected: Type) -> bool {
-        self.coercion(expr, expected) != Coercion::default()
+        self.change_of(expr).is_some() || self.needs_null_check(expr, expected)
     }
 
     /// Evaluates an expression for a place of the type `expected`, which is [`Type::UNKNOWN`] if it takes anything.
     pub(super) fn emit_as(&mut self, expr: ExprId, expected: Type, to: Register) {
         self.emit(expr, Some(to));
-        let coercion = self.coercion(expr, expected);
-        self.at(expr, |this| {
-            this.scoped(|this| {
-                if coercion.boxes {
-                    this.push(Op::Box(to));
-                }
-                if let Some(class) = coercion.casts_to {
-                    let is_unboxed = this.unboxed(expected).is_some();
-                    let class = this.class_constant(class);
-                    this.native(if is_unboxed { intrinsics::unbox } else { intrinsics::check_class }, &[to, class], to);
-                }
-                if coercion.checks_null {
-                    let is_call = matches!(this.tree[expr].kind, ExprKind::Call(_));
-                    let name = this.tree[expr].kind.access().map(|access| this.module.text(access.name));
-                    let message =
-                        name.map(|name| format!("{name}{} must not be null", if is_call { "(...)" } else { "" }));
-                    this.check_not_null(to, message);
-                }
-            })
-        });
+        if self.needs_null_check(expr, expected) {
+            self.at(expr, |this| this.scoped(|this| this.check_present(expr, to)));
+        }
+    }
+
+    fn check_present(&mut self, expr: ExprId, value: Register) {
+        let is_call = matches!(self.tree[expr].kind, ExprKind::Call(_));
+        let name = self.tree[expr].kind.access().map(|access| self.module.text(access.name));
+        let message = name.map(|name| format!("{name}{} must not be null", if is_call { "(...)" } else { "" }));
+        self.check_not_null(value, message);
     }
 
     pub(super) fn check_not_null(&mut self, value: Register, message: Option<String>) {

@@ -67,7 +67,8 @@ impl Compiler<'_, '_> {
             let value = self.operand(Operand::Expr(if is_null(left) { right } else { left }), None);
             return self.jump_if_tag(value, Tag::Null, is, target);
         }
-        let types = [left, right].map(|expr| self.tree[expr].ty);
+        let types =
+            [left, right].map(|expr| self.tree[expr].ty).map(|ty| if is_identity { self.settled(ty) } else { ty });
         let are_unboxed = types.iter().all(|&ty| self.unboxed(ty).is_some());
         let expected = |ty| if are_unboxed { Some(ty) } else { is_identity.then_some(Type::NULLABLE_ANY) };
         let mut a = self.operand_before(left, expected(types[0]), &[right]);
@@ -82,12 +83,16 @@ impl Compiler<'_, '_> {
                 }
                 self.push(Op::EqualDouble(Binary { to, a, b }));
             }
+            _ if are_unboxed && is_identity && self.is_measuring() => self.push(Op::Equals(Binary { to, a, b })),
             _ if are_unboxed => {
                 let test = Test { a, b, target: target.0 };
                 return self.push(if is { Op::JumpIfSame(test) } else { Op::JumpIfDifferent(test) });
             }
             _ if is_identity => self.push(Op::Identical(Binary { to, a, b })),
             _ => self.push(Op::Equals(Binary { to, a, b })),
+        }
+        if is_identity {
+            self.note_check(to);
         }
         self.push(Op::JumpIf { condition: to, is, target: target.0 });
     }

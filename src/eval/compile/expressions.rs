@@ -3,7 +3,7 @@
 use super::captures::{Key, reified_parameter};
 use super::{Compiler, Operand};
 use crate::eval::code::{Link, Op, Register, Target as Callee};
-use crate::eval::natives::intrinsics;
+use crate::eval::natives::{generics, intrinsics};
 use crate::eval::value::{Tag, Value};
 use crate::fir::*;
 
@@ -16,7 +16,10 @@ impl Compiler<'_, '_> {
                 this.declare(declaration);
                 this.unit(to);
             }
-            _ => this.scoped(|this| this.emit_in_scope(expr, to)),
+            _ => {
+                this.scoped(|this| this.emit_in_scope(expr, to));
+                to.into_iter().for_each(|to| this.scoped(|this| this.coerce(expr, to)));
+            }
         });
     }
 
@@ -157,6 +160,7 @@ impl Compiler<'_, '_> {
     /// The register that already holds the value of an expression.
     fn register_of(&self, expr: ExprId) -> Option<Register> {
         match self.tree[expr].kind {
+            _ if self.change_of(expr).is_some() => None,
             ExprKind::Access(Access { target: Target::Variable(id), .. }) | ExprKind::WhenSubject(id) => {
                 self.plain_register(id)
             }
@@ -281,6 +285,10 @@ impl Compiler<'_, '_> {
             let class = self.machine.class_value(self.machine.erasure(ty));
             return self.load(Value { identity: self.module.can_be_null(ty).into(), ..class }, to);
         };
+        if self.holder(parameter).is_some() {
+            self.load_type(ty, to);
+            return self.native(generics::class_of_type, &[to], to);
+        }
         self.scoped(|this| {
             let from = this.lookup(Key::Reified(parameter));
             if is_nullable { this.native(intrinsics::nullable_type, &[from], to) } else { this.copy(to, from) }
@@ -313,6 +321,9 @@ impl Compiler<'_, '_> {
 
     fn type_operation(&mut self, operator: TypeOperator, operand: ExprId, ty: Type, to: Register) {
         let (m, value) = (self.module, self.operand(Operand::Expr(operand), None));
+        if self.test_type(operator, value, ty, to).is_some() {
+            return;
+        }
         let is_test = matches!(operator, TypeOperator::Is | TypeOperator::IsNot);
         if is_test && reified_parameter(m, ty).is_none() && !m.can_be_null(ty) {
             self.push(Op::Is { to, from: value, class: self.machine.erasure(ty) });

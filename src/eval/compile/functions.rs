@@ -78,7 +78,12 @@ impl<'p> Machine<'p> {
         };
         let mut compiler = self.compiler_for(callable, file);
         compiler.parameters(function, None);
-        compiler.call_again(Link::Virtual(Member { callable, role: Role::Use }));
+        let inputs = compiler.next_register;
+        compiler.for_each_clone(Some(callable), |compiler| {
+            compiler.defaults(function);
+            compiler.next_register = inputs;
+            compiler.call_again(Link::Virtual(Member { callable, role: Role::Use }));
+        });
         Callee::Code(compiler.finish())
     }
 
@@ -101,7 +106,8 @@ impl<'p> Machine<'p> {
         compiler.registers(
             1 + usize::from(symbol.receiver.is_some())
                 + symbol.parameters.len()
-                + usize::from(member.role == Role::Set),
+                + usize::from(member.role == Role::Set)
+                + symbol.type_parameters.iter().filter(|&&parameter| compiler.is_hidden(parameter)).count(),
         );
         compiler.push(Op::GetField { to: 0, object: 0, slot });
         compiler.call_again(Link::Virtual(member));
@@ -122,17 +128,15 @@ impl Compiler<'_, '_> {
         self.push(Op::Return(0));
     }
 
-    /// Takes the registers that the arguments come in, and fills in defaults.
+    /// Takes the registers that the arguments come in.
     fn parameters(&mut self, id: FunctionId, property: Option<VariableId>) {
         let (tree, function) = (self.tree, &self.tree[id]);
         let (receiver, has_receiver, type_parameters) = match property {
             Some(it) => (Receiver::Property(it), tree[it].receiver.is_some(), tree[it].type_parameters),
             None => (Receiver::Function(id), function.receiver.is_some(), function.type_parameters),
         };
-        let reified = tree[type_parameters]
-            .iter()
-            .filter(|it| self.module[it.symbol].is_reified)
-            .map(|it| Key::Reified(it.symbol));
+        let reified =
+            tree[type_parameters].iter().filter(|it| self.is_hidden(it.symbol)).map(|it| Key::Reified(it.symbol));
         let parameters = tree[function.parameters].iter().map(|&parameter| Key::Variable(parameter));
         for key in
             has_receiver.then_some(Key::This(receiver)).into_iter().chain(parameters).chain(reified).collect::<Vec<_>>()
@@ -140,6 +144,10 @@ impl Compiler<'_, '_> {
             let register = self.temporary();
             self.locals.insert(key, register);
         }
+    }
+
+    fn defaults(&mut self, id: FunctionId) {
+        let (tree, function) = (self.tree, &self.tree[id]);
         for &parameter in &tree[function.parameters] {
             let (variable, register) = (&tree[parameter], self.locals[&Key::Variable(parameter)]);
             if let Some(default) = variable.initializer {
@@ -155,9 +163,15 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn function_body(&mut self, id: FunctionId, property: Option<VariableId>) {
-        let function = &self.tree[id];
         self.function = Some(id);
         self.parameters(id, property);
+        let symbol = property.map_or(self.tree[id].symbol, |property| self.tree[property].symbol);
+        self.for_each_clone(symbol, |this| this.statements_of(id));
+    }
+
+    fn statements_of(&mut self, id: FunctionId) {
+        let function = &self.tree[id];
+        self.defaults(id);
         if function.header.status.is(Modifiers::TAILREC) {
             function
                 .body

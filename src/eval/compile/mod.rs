@@ -14,6 +14,7 @@ mod loops;
 mod operators;
 mod statics;
 mod tracing;
+mod type_arguments;
 mod variables;
 
 use std::rc::Rc;
@@ -21,6 +22,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use closures::Body;
+pub use coercions::Observations;
 pub use statics::Statics;
 
 use super::Place;
@@ -30,9 +32,9 @@ use super::natives::intrinsics;
 use super::value::{Tag, Value};
 use crate::analysis::Program;
 use crate::fir::*;
+use crate::generics::Environment;
 use crate::resolve::Module;
 use captures::{Captures, Key};
-use coercions::Observations;
 use control::Enclosure;
 use statics::Global;
 
@@ -44,7 +46,7 @@ pub struct Compiled {
     pub has_started: Vec<bool>,
     globals: FxHashMap<Global, u32>,
     captures: FxHashMap<FileId, Rc<Captures>>,
-    observations: Observations,
+    pub observations: Observations,
 }
 
 impl Compiled {
@@ -70,6 +72,8 @@ struct Compiler<'m, 'p> {
     module: &'p Module,
     tree: &'p Tree,
     file: FileId,
+    /// The clone that is being compiled.
+    environment: Environment,
     captures: Rc<Captures>,
     /// The class of register 0, if that is `this`.
     class: Option<ClassId>,
@@ -93,13 +97,14 @@ struct Compiler<'m, 'p> {
 impl<'m, 'p> Compiler<'m, 'p> {
     fn new(machine: &'m mut Machine<'p>, file: FileId) -> Self {
         let (module, tree, start) = (machine.module, machine.tree(file), machine.code.next_pc());
-        let captures =
-            machine.compiled.captures.entry(file).or_insert_with(|| Rc::new(Captures::of(module, tree))).clone();
+        let find_captures = || Rc::new(Captures::of(module, tree, machine.generics.rewriting));
+        let captures = machine.compiled.captures.entry(file).or_insert_with(find_captures).clone();
         Self {
             machine,
             module,
             tree,
             file,
+            environment: Environment::default(),
             captures,
             class: None,
             captured: Rc::default(),

@@ -70,6 +70,9 @@ impl<'p> Machine<'p> {
                 }
             }
         }
+        if self.generics.rewriting.is_some_and(|it| !it.instance_parameters(class).is_empty()) {
+            fields.push(Value::NULL);
+        }
         let blank_data: fn() -> Data = match if declaration.is_some() { "" } else { self.simple_name(class) } {
             "ArrayList" | "LinkedList" | "ArrayDeque" | "Vector" => || Data::List(Box::default()),
             "HashMap" | "HashSet" => || Data::Table(Box::new(Table::new(false))),

@@ -11,9 +11,7 @@ const RESULT_CLASS: &str = "resultClass";
 impl Machine<'_> {
     /// The class that a type is erased to.
     pub fn erasure(&self, ty: Type) -> ClassId {
-        let m = self.module;
-        let class = m.class_of(ty).or_else(|| m.class_of(*m.class_bounds(ty).first()?));
-        self.linker.canonical(class.unwrap_or(ClassId::ANY))
+        self.linker.canonical(crate::generics::erasure(self.module, ty))
     }
 
     /// How well `ours` can serve for `wanted`. More is better.

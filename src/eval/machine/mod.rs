@@ -18,6 +18,7 @@ use super::compile::Compiled;
 use super::heap::{Heap, VALUE_BYTES};
 use super::link::Linker;
 use super::natives::NativeState;
+use super::natives::generics::Generics;
 use super::trace::Tracer;
 use super::value::Value;
 use super::{Budget, Host, Options, Outcome, Place};
@@ -63,6 +64,7 @@ pub struct Machine<'p> {
     pub compiled: Compiled,
     pub linker: Linker<'p>,
     pub natives: NativeState,
+    pub generics: Generics<'p>,
     pub tracer: Tracer,
     /// Numbers the classes that are values.
     class_values: IndexSet<ClassId, FxBuildHasher>,
@@ -95,6 +97,7 @@ impl<'p> Machine<'p> {
             compiled: Compiled::new(program),
             linker: Linker::new(&program.module, trees),
             natives: NativeState::default(),
+            generics: Generics::default(),
             tracer: Tracer::default(),
             class_values: IndexSet::default(),
             subclasses: FxHashMap::default(),

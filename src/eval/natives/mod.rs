@@ -6,6 +6,7 @@
 mod arrays;
 mod big_integers;
 mod console;
+pub mod generics;
 pub mod intrinsics;
 mod lists;
 mod math;

@@ -48,6 +48,7 @@ fn check(cx: &Context, expr: ExprId) -> Option<Finding> {
                 "a comparison of two references; only whole numbers from -128 to 127 share a box",
             )
             .proved_by(expr)
+            .shown_boxed(operands.into_iter().flat_map(|value| cx.origins(value)).chain([expr]))
             .fixed_by("Compare the values", fix),
     )
 }

@@ -51,7 +51,8 @@ fn check(cx: &Context, expr: ExprId) -> Option<Finding> {
             format!("a check that `{value}` is a `{to}`"),
             format!("a check that `{value}` is a `{checked}`; the rest is taken on trust"),
         )
-        .proved_by(expr),
+        .proved_by(expr)
+        .shown_boxed([expr]),
     )
 }
 

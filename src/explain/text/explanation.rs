@@ -18,7 +18,7 @@ pub const NO_SURPRISE: &str =
     "No surprise found. `firlens explain FILE --at LINE[:COLUMN]` shows how any code groups and resolves.\n";
 
 pub fn explanation(source: &Source, explanation: &Explanation) -> String {
-    let Explanation { finding, fir, fixed, as_written, as_it_reads } = explanation;
+    let Explanation { finding, fir, boxing, fixed, as_written, as_it_reads } = explanation;
     let mut page = Page::default();
     page.title(finding);
     page.excerpt(source, finding, 1);
@@ -28,6 +28,10 @@ pub fn explanation(source: &Source, explanation: &Explanation) -> String {
     page.gap();
     page.lines("FIR", fir.iter().map(|line| shortened(line, LINE_WIDTH)));
     page.gap();
+    if !boxing.is_empty() {
+        page.lines("Boxing view", boxing.iter().map(|line| shortened(line, LINE_WIDTH)));
+        page.gap();
+    }
     match finding.fix.as_ref().zip(fixed.as_ref()) {
         Some((fix, fixed)) => {
             page.prose("Fix", &format!("{}:", fix.title));

@@ -11,7 +11,7 @@ impl<'a> Printer<'a> {
         if let Target::Resolved(resolution) = access.target { Some(&self.tree[resolution]) } else { None }
     }
 
-    pub(super) fn access(&mut self, access: Access) -> Printed<'a> {
+    pub(super) fn access(&mut self, id: ExprId, access: Access) -> Printed<'a> {
         if let Target::Variable(variable) = access.target
             && self.is_temporary(variable)
         {
@@ -22,7 +22,8 @@ impl<'a> Printer<'a> {
             };
         }
         let receiver = self.receiver_of(access).map(|receiver| receiver + ".");
-        (self.nothing() + receiver + self.name(access.name), Level::Postfix)
+        let hidden = Some(self.hidden_arguments(id)).filter(|it| !it.is_empty()).map(|it| self.list("(", it, ")"));
+        (self.nothing() + receiver + self.used_name(id, access) + hidden, Level::Postfix)
     }
 
     /// Whether the compiler made this variable up, with a name such as `<iterator>`.
@@ -44,6 +45,10 @@ impl<'a> Printer<'a> {
 
     fn implicit_receiver(&mut self, receiver: ExprId) -> Option<Doc<'a>> {
         match self.tree[self.unwrapped(receiver)].kind {
+            ExprKind::This { target: Some(target), .. } if self.coercion(receiver).is_some() => {
+                let this = self.this_for(target).unwrap_or_else(|| self.text("this"));
+                Some(self.coerced(receiver, (this, Level::Postfix)).0)
+            }
             _ if !self.expands(Desugaring::Receivers) => None,
             ExprKind::This { target, .. } => self.this_for(target?).or_else(|| match target? {
                 Receiver::Class(class) if self.module.kind_of(class) == Some(ClassKind::Object) => {
@@ -63,12 +68,12 @@ impl<'a> Printer<'a> {
     }
 
     /// `receiver.name<T>(arguments) { lambda }`
-    pub(super) fn call(&mut self, call: Call, origin: Origin) -> Doc<'a> {
-        let (tree, Call { callee, arguments, form }) = (self.tree, call);
-        let (receiver, resolution) = (self.receiver_of(callee), self.resolution(callee));
-        let has_names = form != CallForm::Operator && origin.sugar != Sugar::Conversion;
-        let (list, lambda) = self.arguments(&tree[arguments], resolution, 0, has_names, Some(callee.name));
-        let selector = self.name(callee.name) + self.type_arguments(call) + list;
+    pub(super) fn call(&mut self, id: ExprId, call: Call) -> Doc<'a> {
+        let (tree, Call { callee, form, .. }) = (self.tree, call);
+        let receiver = self.receiver_of(callee);
+        let has_names = form != CallForm::Operator && tree[id].origin.sugar != Sugar::Conversion;
+        let (list, lambda) = self.arguments(id, 0, has_names, Some(callee.name));
+        let selector = self.used_name(id, callee) + self.type_arguments(call) + list;
         let is_chain = callee.receiver.is_some_and(|receiver| matches!(tree[receiver].kind, ExprKind::Call(_)));
         match receiver {
             Some(receiver) if is_chain => {
@@ -80,8 +85,8 @@ impl<'a> Printer<'a> {
     }
 
     /// `value(arguments)` or `first.value(rest)`. Gives nothing where `value.invoke(..)` is wanted and means the same.
-    pub(super) fn invocation(&mut self, call: Call, origin: Origin, is_expanded: bool) -> Option<Doc<'a>> {
-        let (tree, value) = (self.tree, call.callee.receiver?);
+    pub(super) fn invocation(&mut self, id: ExprId, call: Call, is_expanded: bool) -> Option<Doc<'a>> {
+        let (tree, origin, value) = (self.tree, self.tree[id].origin, call.callee.receiver?);
         let first = tree[call.arguments].first().copied();
         let implicit = first.filter(|&first| tree[self.unwrapped(first)].origin.sugar == Sugar::ImplicitReceiver);
         let written =
@@ -92,9 +97,9 @@ impl<'a> Printer<'a> {
             _ if is_expanded => return None,
             _ => None,
         };
-        let (skipped, resolution) = (usize::from(implicit.or(written).is_some()), self.resolution(call.callee));
+        let skipped = usize::from(implicit.or(written).is_some());
         let name = tree[self.unwrapped(value)].kind.access().map(|access| access.name);
-        let (list, lambda) = self.arguments(&tree[call.arguments], resolution, skipped, true, None);
+        let (list, lambda) = self.arguments(id, skipped, true, None);
         let callee = match (first, name) {
             (Some(first), Some(name)) if origin.sugar != Sugar::Invoke => first + "." + self.name(name),
             (Some(first), _) => first + "." + self.expression(value).parens(),
@@ -126,6 +131,9 @@ impl<'a> Printer<'a> {
     }
 
     fn type_arguments(&self, call: Call) -> Doc<'a> {
+        if self.rewriting.is_some() {
+            return self.text(self.reified_arguments(call.callee));
+        }
         let written = || self.written(|types| types.type_arguments(call.callee.type_arguments));
         let is_open = self.tree[call.callee.type_arguments].iter().any(|it| matches!(it, TypeArgument::Placeholder));
         let is_wanted = self.expands(Desugaring::TypeArguments) && (call.callee.type_arguments.is_empty() || is_open);
@@ -152,14 +160,15 @@ impl<'a> Printer<'a> {
     /// The list in brackets and the trailing lambda. The first `skipped` arguments are printed elsewhere.
     pub(super) fn arguments(
         &mut self,
-        arguments: &[ExprId],
-        resolution: Option<&Resolution>,
+        call: ExprId,
         skipped: usize,
         has_names: bool,
         callee: Option<Name>,
     ) -> (Doc<'a>, Doc<'a>) {
         let (tree, outer_callee) = (self.tree, std::mem::replace(&mut self.callee, callee));
-        let (mut items, mut lambda, mut is_in_order) = (Vec::new(), None, true);
+        let arguments = &tree[tree[call].kind.arguments().unwrap_or_default()];
+        let resolution = tree[call].kind.resolution().map(|resolution| &tree[resolution]);
+        let (mut items, mut lambda, mut is_in_order) = (self.hidden_arguments(call), None, true);
         for (position, &argument) in arguments.iter().enumerate().skip(skipped) {
             let kind = tree[self.unwrapped(argument)].kind;
             if matches!(kind, ExprKind::Function { is_trailing: true, .. }) {

@@ -4,10 +4,12 @@ use super::declarations::Owner;
 use super::scope::Scope;
 use super::{Doc, Printer};
 use crate::fir::*;
+use crate::generics::Strategy;
 use crate::render::spelling;
 
 impl<'a> Printer<'a> {
-    pub(super) fn class(&mut self, class: &ClassDeclaration) -> Doc<'a> {
+    pub(super) fn class(&mut self, id: ClassDeclarationId) -> Doc<'a> {
+        let class = &self.tree[id];
         let (tree, Header { name, mut status, annotations, .. }) = (self.tree, class.header);
         if class.kind != ClassKind::Class && status.modality != Modality::Sealed {
             status.modality = Modality::Unknown;
@@ -18,7 +20,8 @@ impl<'a> Printer<'a> {
             this.enter_type_parameters(class.type_parameters);
             let (type_parameters, constraints) = this.type_parameters(class.type_parameters);
             let head = this.annotations(tree[annotations].to_vec(), true) + spelling::status(status);
-            let head = head + spelling::class_keyword(class.kind) + has_name.then(|| this.text(" ") + this.name(name));
+            let head =
+                head + spelling::class_keyword(class.kind) + has_name.then(|| this.text(" ") + this.class_name(class));
             if class.kind == ClassKind::TypeAlias {
                 return head + type_parameters + " = " + tree[class.supertypes].first().map(|&it| this.type_ref(it));
             }
@@ -64,7 +67,8 @@ impl<'a> Printer<'a> {
 
     fn constructor_header(&mut self, constructor: &Function, class: &ClassDeclaration) -> Doc<'a> {
         let tree = self.tree;
-        if constructor.header.origin.sugar == Sugar::ImplicitConstructor {
+        let mut parameters = self.hidden_parameters(class.type_parameters, "val ");
+        if constructor.header.origin.sugar == Sugar::ImplicitConstructor && parameters.is_empty() {
             return self.nothing();
         }
         let properties: Vec<_> =
@@ -86,7 +90,7 @@ impl<'a> Printer<'a> {
                     self.with_value(id)
                 }
         };
-        let parameters = tree[constructor.parameters].iter().map(&mut parameter).collect();
+        parameters.extend(tree[constructor.parameters].iter().map(&mut parameter));
         let (modifiers, annotations) =
             (self.constructor_modifiers(constructor, Some(class)), constructor.header.annotations);
         let keyword = (!modifiers.is_empty() || !annotations.is_empty())
@@ -97,7 +101,7 @@ impl<'a> Printer<'a> {
     pub(super) fn secondary_constructor(&mut self, constructor: &Function, owner: Owner) -> Doc<'a> {
         let head = self.text(self.constructor_modifiers(constructor, owner))
             + "constructor"
-            + self.parameters(constructor.parameters);
+            + self.parameters(constructor.parameters, constructor.type_parameters);
         let delegation = self.written_delegation(constructor).map(|call| {
             let is_this = matches!(self.tree[call].kind, ExprKind::DelegatedConstructorCall { is_this: true, .. });
             self.text(if is_this { " : this" } else { " : super" }) + self.delegation_arguments(call)
@@ -110,9 +114,7 @@ impl<'a> Printer<'a> {
     }
 
     fn delegation_arguments(&mut self, call: ExprId) -> Doc<'a> {
-        let (tree, kind) = (self.tree, self.tree[call].kind);
-        let resolution = kind.resolution().map(|resolution| &tree[resolution]);
-        self.arguments(&tree[kind.arguments().unwrap_or_default()], resolution, 0, true, None).0
+        self.arguments(call, 0, true, None).0
     }
 
     fn supertypes(&mut self, class: &ClassDeclaration) -> Option<Doc<'a>> {
@@ -162,11 +164,14 @@ impl<'a> Printer<'a> {
     /// The members that were written in a body, in runs between empty lines. Plain properties share a run.
     pub(super) fn members(&mut self, members: &[Declaration], owner: Owner) -> Vec<Vec<Doc<'a>>> {
         let (tree, mut sections, mut was_property) = (self.tree, Vec::<Vec<_>>::new(), false);
+        let is_in_clone = self.follows(Strategy::Expansion)
+            && owner.is_some_and(|it| !self.module.arguments(it.self_type).is_empty());
         for &member in members {
             let is_elsewhere = match member {
                 Declaration::Function(function) => tree[function].kind == FunctionKind::PrimaryConstructor,
                 Declaration::Variable(variable) => tree[variable].kind == VariableKind::EnumEntry,
-                _ => false,
+                Declaration::Class(class) if tree[class].kind == ClassKind::TypeAlias => self.rewriting.is_some(),
+                _ => is_in_clone && self.is_nested_class(member),
             };
             if is_elsewhere || tree.header(member).is_some_and(|header| header.origin.sugar != Sugar::None) {
                 continue;
@@ -175,12 +180,14 @@ impl<'a> Printer<'a> {
             if tree.script().is_none() && owner.is_none_or(|it| !self.module.class_name(it.id).is_local) {
                 self.name_counts.clear();
             }
-            let (doc, is_property) = (self.declaration(member, owner), matches!(member, Declaration::Variable(_)));
-            match sections.last_mut().filter(|_| is_property && was_property) {
-                Some(section) => section.push(doc),
-                None => sections.push(vec![doc]),
+            let is_property = matches!(member, Declaration::Variable(_));
+            for doc in self.in_place_of(member, owner) {
+                match sections.last_mut().filter(|_| is_property && was_property) {
+                    Some(section) => section.push(doc),
+                    None => sections.push(vec![doc]),
+                }
+                was_property = is_property;
             }
-            was_property = is_property;
         }
         sections
     }

@@ -107,7 +107,8 @@ impl<'a> Printer<'a> {
             self.name_temporary(element, "whole");
         }
         let mut inside = Vec::new();
-        let head = if self.expands(Desugaring::For) && !self.redeclares(&statements, &variables) {
+        let is_coerced = tree[element].initializer.is_some_and(|next| self.coercion(next).is_some());
+        let head = if (is_coerced || self.expands(Desugaring::For)) && !self.redeclares(&statements, &variables) {
             self.name_temporary(iterator, "iterator");
             lines.push(self.variable(iterator, None));
             let next = tree[element].initializer;

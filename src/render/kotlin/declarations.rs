@@ -14,8 +14,13 @@ pub(super) type Owner<'a> = Option<&'a ClassDeclaration>;
 
 impl<'a> Printer<'a> {
     pub(super) fn declaration(&mut self, declaration: Declaration, owner: Owner) -> Doc<'a> {
+        let docs = self.in_place_of(declaration, owner);
+        self.lines(docs)
+    }
+
+    pub(super) fn single_declaration(&mut self, declaration: Declaration, owner: Owner) -> Doc<'a> {
         match declaration {
-            Declaration::Class(class) => self.class(&self.tree[class]),
+            Declaration::Class(class) => self.class(class),
             Declaration::Function(function) => self.function(function, owner),
             Declaration::Variable(variable) => self.variable(variable, owner),
             Declaration::Initializer(block) => self.text("init ") + self.block(block, Usage::Ignored),
@@ -61,16 +66,20 @@ impl<'a> Printer<'a> {
     }
 
     /// `<T> Receiver.`
-    fn before_name(&self, type_parameters: Doc<'a>, is_generic: bool, receiver: Option<TypeRefId>) -> Doc<'a> {
-        let receiver = receiver.map(|receiver| match self.is_written(receiver) {
+    fn before_name(&self, type_parameters: Doc<'a>, receiver: Option<TypeRefId>) -> Doc<'a> {
+        let receiver = receiver.map(|receiver| match self.is_written(receiver) && self.rewriting.is_none() {
             true => self.written(|types| types.receiver(receiver)),
+            false if self.module.function_family(self.tree[receiver].ty).is_some() => {
+                self.type_ref(receiver).parens() + "."
+            }
             false => self.type_ref(receiver) + ".",
         });
-        type_parameters + if is_generic { " " } else { "" } + receiver
+        let gap = if matches!(*type_parameters, pretty::Doc::Nil) { "" } else { " " };
+        type_parameters + gap + receiver
     }
 
     fn context(&mut self, parameters: List<VariableId>) -> Option<Doc<'a>> {
-        (!parameters.is_empty()).then(|| self.text("context") + self.parameters(parameters) + " ")
+        (!parameters.is_empty()).then(|| self.text("context") + self.parameters(parameters, List::EMPTY) + " ")
     }
 
     pub(super) fn function(&mut self, id: FunctionId, owner: Owner) -> Doc<'a> {
@@ -89,10 +98,11 @@ impl<'a> Printer<'a> {
             }
             let (type_parameters, constraints) = this.type_parameters(function.type_parameters);
             let receiver = function.receiver.filter(|&receiver| is_named || this.is_written(receiver));
-            let before_name = this.before_name(type_parameters, !function.type_parameters.is_empty(), receiver);
+            let before_name = this.before_name(type_parameters, receiver);
             let keyword = if is_named || receiver.is_some() { "fun " } else { "fun" };
             let head = start + this.modifiers(&function.header, owner) + keyword + before_name;
-            let head = head + is_named.then(|| this.name(function.header.name)) + this.parameters(function.parameters);
+            let head = head + is_named.then(|| this.declared_name(function.header.name, function.symbol));
+            let head = head + this.parameters(function.parameters, function.type_parameters);
             let is_inferred = this.expression_body(function).is_some() || tree[function.return_type].ty != Type::UNIT;
             head + this.type_annotation(function.return_type, is_inferred) + constraints + this.function_body(function)
         })
@@ -122,8 +132,13 @@ impl<'a> Printer<'a> {
         self.text(" ") + self.braced(lines)
     }
 
-    pub(super) fn parameters(&mut self, parameters: List<VariableId>) -> Doc<'a> {
-        let items = self.tree[parameters].iter().map(|&parameter| self.parameter(parameter)).collect();
+    pub(super) fn parameters(
+        &mut self,
+        parameters: List<VariableId>,
+        type_parameters: List<TypeParameterDeclaration>,
+    ) -> Doc<'a> {
+        let mut items = self.hidden_parameters(type_parameters, "");
+        items.extend(self.tree[parameters].iter().map(|&parameter| self.parameter(parameter)));
         self.list("(", items, ")")
     }
 
@@ -135,8 +150,14 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn name_and_type(&self, id: VariableId) -> Doc<'a> {
-        let Variable { header, ty, initializer, .. } = self.tree[id];
-        let name = self.temporaries.get(&id).map_or_else(|| self.name(header.name), |name| self.text(name.clone()));
+        let Variable { header, ty, initializer, symbol, .. } = self.tree[id];
+        let temporary = self.temporaries.get(&id).map(|name| self.text(name.clone()));
+        let name = temporary.unwrap_or_else(|| self.declared_name(header.name, symbol));
+        if self.rewriting.is_some() {
+            let element =
+                self.module.array_element_type(self.tree[ty].ty).filter(|_| header.status.is(Modifiers::VARARG));
+            return name + self.type_text(element.unwrap_or(self.tree[ty].ty)).map(|text| self.text(": ") + text);
+        }
         // A variable shares smart casts with the one that it is copied from only if its type is left out.
         let copied = initializer.and_then(|value| match self.tree[self.unwrapped(value)].kind {
             ExprKind::Access(access) => Some(access.name),
@@ -186,8 +207,7 @@ impl<'a> Printer<'a> {
             let start = start
                 + this.modifiers(&variable.header, owner)
                 + if status.is(Modifiers::MUTABLE) { "var " } else { "val " };
-            let start =
-                start + this.before_name(type_parameters, !variable.type_parameters.is_empty(), variable.receiver);
+            let start = start + this.before_name(type_parameters, variable.receiver);
             let start = start
                 + match variable.initializer.filter(|_| status.is(Modifiers::CONST)) {
                     Some(value) => this.name_and_type(id) + " = " + this.as_written(|this| this.expression(value)),
@@ -231,7 +251,8 @@ impl<'a> Printer<'a> {
                         this.scopes.push(Scope::Function(id));
                         let parameters =
                             tree[accessor.parameters].iter().map(|&parameter| this.name(tree[parameter].header.name));
-                        this.commas(parameters).parens() + this.function_body(accessor)
+                        let hidden = this.hidden_parameters(property.type_parameters, "");
+                        this.commas(hidden.into_iter().chain(parameters)).parens() + this.function_body(accessor)
                     })
                 }),
         )

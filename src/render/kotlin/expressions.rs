@@ -40,6 +40,11 @@ impl<'a> Printer<'a> {
 
     /// Leaves out annotations.
     pub(super) fn bare(&mut self, id: ExprId, usage: Usage) -> Printed<'a> {
+        let printed = self.by_kind(id, usage);
+        self.coerced(id, printed)
+    }
+
+    fn by_kind(&mut self, id: ExprId, usage: Usage) -> Printed<'a> {
         let (tree, Expr { kind, origin, ty }) = (self.tree, self.tree[id]);
         let usage = match kind {
             ExprKind::When { is_exhaustive: false, .. } => Usage::Ignored,
@@ -51,11 +56,16 @@ impl<'a> Printer<'a> {
             ExprKind::Literal(literal) => self.literal(literal, origin.span),
             ExprKind::Template(parts) => self.template(&tree[parts], origin.span),
             ExprKind::Unit => tight(self.text("Unit")),
-            ExprKind::Access(access) => self.access(access),
-            ExprKind::Call(call) => self.operator(id, call).unwrap_or_else(|| tight(self.call(call, origin))),
+            ExprKind::Access(access) => self.access(id, access),
+            ExprKind::Call(call) => self.operator(id, call).unwrap_or_else(|| tight(self.call(id, call))),
             ExprKind::CallableReference { access, has_question_mark } => {
                 let receiver = access.receiver.map(|receiver| self.receiver(receiver));
-                tight(self.nothing() + receiver + if has_question_mark { "?::" } else { "::" } + self.name(access.name))
+                tight(
+                    self.nothing()
+                        + receiver
+                        + if has_question_mark { "?::" } else { "::" }
+                        + self.used_name(id, access),
+                )
             }
             ExprKind::GetClass(operand) => tight(self.receiver(operand) + "::class"),
             ExprKind::This { label, target } => tight(self.labelled_this(label, target)),
@@ -100,14 +110,20 @@ impl<'a> Printer<'a> {
             ExprKind::Throw(exception) => (self.text("throw ") + self.expression(exception), Level::Open),
             ExprKind::Try { body, catches, finally } => tight(self.try_catch(body, &tree[catches], finally, usage)),
             ExprKind::Function { function, .. } => (self.function_literal(function, origin.span), Level::Open),
-            ExprKind::Object(class) => tight(self.class(&tree[class])),
+            ExprKind::Object(class) => {
+                let clones = self.clones(Declaration::Class(class), |this| this.class(class));
+                tight(self.lines(clones))
+            }
             ExprKind::Declaration(declaration) => (self.declaration(declaration, None), Level::Open),
             ExprKind::Spread(value) => (self.text("*") + self.expression(value), Level::Open),
             ExprKind::NamedArgument { name, is_spread, value } => {
                 (self.name(name) + if is_spread { " = *" } else { " = " } + self.expression(value), Level::Open)
             }
             ExprKind::SamConversion(value) | ExprKind::SmartCast { value, .. } => self.printed(value),
-            ExprKind::ReifiedParameter(parameter) => tight(self.name(self.module[parameter].name)),
+            ExprKind::ReifiedParameter(parameter) => tight(match self.rewriting {
+                Some(_) => self.text(self.compiled_type(self.module.parameter_type(parameter))),
+                None => self.name(self.module[parameter].name),
+            }),
             ExprKind::Qualifier { .. } | ExprKind::ArrayLiteral(_) => tight(self.text(self.source_text(origin.span))),
             // Their parents print these, unless an error has left them unresolved.
             ExprKind::AugmentedAssignment { .. }
@@ -133,6 +149,9 @@ impl<'a> Printer<'a> {
     }
 
     fn type_operation(&mut self, operator: TypeOperator, operand: ExprId, ty: TypeRefId) -> Printed<'a> {
+        if let Some(printed) = self.test_by_type_value(operator, operand, self.tree[ty].ty) {
+            return printed;
+        }
         let is_cast = matches!(operator, TypeOperator::As | TypeOperator::SafeAs);
         let level = Level::Binary(if is_cast { Precedence::Cast } else { Precedence::NamedCheck });
         let doc = at_least(level, self.printed(operand)) + " " + operator.text() + " " + self.type_ref(ty);

@@ -4,11 +4,13 @@
 
 mod calls;
 mod classes;
+mod compiled_names;
 mod control;
 mod declarations;
 mod expressions;
 mod layout;
 mod operators;
+mod rewritten;
 mod scope;
 mod statements;
 mod strings;
@@ -21,10 +23,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::scope::Scope;
 use super::spelling;
 use crate::fir::*;
+use crate::generics::{Environment, Rewriting};
 use crate::resolve::Module;
 use crate::source::Source;
 
 const LINE_WIDTH: usize = 110;
+/// Stands before each marked expression until its line has been picked.
+const MARK: &str = "\0";
 
 /// A family of sugar that can be written out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +67,9 @@ impl Desugaring {
         Self::Types,
         Self::TypeArguments,
     ];
+
+    /// The sugar that would hide an overload or a coercion.
+    const FOR_REWRITING: &[Self] = &[Self::Operators, Self::Destructuring, Self::LambdaParameters, Self::Types];
 }
 
 /// One file of a resolved module.
@@ -75,6 +83,26 @@ pub struct ResolvedFile<'a> {
 
 /// The file with the sugar in `picked` written out. Annotations and class names keep their text from the source.
 pub fn print(file: ResolvedFile, picked: &[Desugaring]) -> String {
+    print_with(file, picked, None, FxHashSet::default())
+}
+
+/// The file as a strategy for generics has rewritten it, in Kotlin's syntax but not for its compiler.
+pub fn print_rewritten(file: ResolvedFile, rewriting: &Rewriting) -> String {
+    print_with(file, Desugaring::FOR_REWRITING, Some(rewriting), FxHashSet::default())
+}
+
+/// The lines of [`print_rewritten`] on which one of the `marked` expressions starts, without their indentation.
+pub fn lines_with(file: ResolvedFile, rewriting: &Rewriting, marked: FxHashSet<ExprId>) -> Vec<String> {
+    let text = print_with(file, Desugaring::FOR_REWRITING, Some(rewriting), marked);
+    text.lines().filter(|line| line.contains(MARK)).map(|line| line.trim().replace(MARK, "")).collect()
+}
+
+fn print_with(
+    file: ResolvedFile,
+    picked: &[Desugaring],
+    rewriting: Option<&Rewriting>,
+    marked: FxHashSet<ExprId>,
+) -> String {
     let (arena, ResolvedFile { source, tree, id, module }) = (Arena::new(), file);
     let mut printer = Printer {
         arena: &arena,
@@ -83,6 +111,9 @@ pub fn print(file: ResolvedFile, picked: &[Desugaring]) -> String {
         file: id,
         module,
         picked,
+        rewriting,
+        environment: Environment::default(),
+        marked,
         scopes: Vec::new(),
         callee: None,
         named_by_label: FxHashSet::default(),
@@ -106,6 +137,10 @@ struct Printer<'a> {
     file: FileId,
     module: &'a Module,
     picked: &'a [Desugaring],
+    rewriting: Option<&'a Rewriting<'a>>,
+    /// The clone that is being printed.
+    environment: Environment,
+    marked: FxHashSet<ExprId>,
     /// What is around the code being printed, outermost first.
     scopes: Vec<Scope>,
     /// The label that a lambda printed here would get from its call.

@@ -45,7 +45,7 @@ impl<'a> Printer<'a> {
             name != Name::NOT && arguments.is_empty() && matches!(tree[receiver].kind, ExprKind::Literal(_));
         let is_expanded = self.expands_call(call) && !is_signed_number;
         match (call.form, origin.sugar, arguments) {
-            (CallForm::Invoke, ..) => Some((self.invocation(call, origin, is_expanded)?, Level::Postfix)),
+            (CallForm::Invoke, ..) => Some((self.invocation(id, call, is_expanded)?, Level::Postfix)),
             _ if is_expanded => None,
             (CallForm::Infix, _, &[right]) => {
                 let (left, outer) = (self.printed(receiver), self.callee.replace(name));

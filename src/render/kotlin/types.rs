@@ -2,6 +2,7 @@
 
 use super::{Desugaring, Doc, Printer, dotted};
 use crate::fir::*;
+use crate::generics::Strategy;
 use crate::render::spelling::{self, WrittenTypes};
 
 impl<'a> Printer<'a> {
@@ -16,6 +17,9 @@ impl<'a> Printer<'a> {
 
     /// A type that has to be there.
     pub(super) fn type_ref(&self, id: TypeRefId) -> Doc<'a> {
+        if self.rewriting.is_some() {
+            return self.text(self.compiled_type(self.tree[id].ty));
+        }
         if self.is_written(id) {
             return self.written(|types| types.type_ref(id));
         }
@@ -34,6 +38,10 @@ impl<'a> Printer<'a> {
 
     pub(super) fn type_text(&self, ty: Type) -> Option<String> {
         let (m, data) = (self.module, &self.module[ty]);
+        if self.rewriting.is_some() {
+            let is_anonymous = m.class_of(ty).and_then(|class| m.kind_of(class)) == Some(ClassKind::AnonymousObject);
+            return (!is_anonymous).then(|| self.compiled_type(ty));
+        }
         if let Some(text) =
             m.attributes(ty).abbreviation.filter(|_| !m.is_flexible(ty)).and_then(|it| self.type_text(it))
         {
@@ -130,7 +138,11 @@ impl<'a> Printer<'a> {
     /// `<T : Bound>`, and the `where` clause for the parameters that have several bounds.
     pub(super) fn type_parameters(&self, parameters: List<TypeParameterDeclaration>) -> (Doc<'a>, Doc<'a>) {
         let (tree, mut declared, mut constraints) = (self.tree, Vec::new(), Vec::new());
-        for parameter in &tree[parameters] {
+        let is_left = |it: &&TypeParameterDeclaration| match self.rewriting.map(|rewriting| rewriting.strategy) {
+            Some(Strategy::Boxing) => self.module[it.symbol].is_reified,
+            strategy => strategy != Some(Strategy::Expansion),
+        };
+        for parameter in tree[parameters].iter().filter(is_left) {
             let symbol = &self.module[parameter.symbol];
             let reified = if symbol.is_reified { "reified " } else { "" };
             let start = self.annotations(tree[parameter.annotations].to_vec(), false);

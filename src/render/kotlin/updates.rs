@@ -82,7 +82,7 @@ impl<'a> Printer<'a> {
         }
         lines.push(match tree[update.write].kind {
             ExprKind::Assignment { target, value } => self.expression(target) + " = " + self.expression(value),
-            ExprKind::Call(call) => self.call(call, tree[update.write].origin),
+            ExprKind::Call(call) => self.call(update.write, call),
             _ => self.nothing(),
         });
         if usage != Usage::Ignored && tree[update.write].ty != Type::UNIT && update.result.is_some() {

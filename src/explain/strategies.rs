@@ -1,0 +1,154 @@
+//! Runs a program under each strategy for generics, and says what each costs and where it prints something else.
+
+use std::fmt::Write;
+
+use super::Output;
+use super::context::shortened;
+use crate::analysis::Program;
+use crate::eval::{self, Check, Costs, Host, Options, Outcome, Recorder, Stream};
+use crate::fir::ExprKind;
+use crate::generics::{Divergence, Strategy};
+use crate::render::excerpt::printable_text;
+use crate::source::Source;
+
+const QUOTE_WIDTH: usize = 80;
+
+pub struct Comparison {
+    /// How the program ends as it is. A table says little unless it has run to its end.
+    pub outcome: Outcome,
+    pub output: Output,
+    /// In the order of [`Strategy::ALL`].
+    pub trials: Vec<Result<Trial, Divergence>>,
+}
+
+pub struct Trial {
+    pub clones: usize,
+    pub size: usize,
+    pub costs: Costs,
+    pub output: Output,
+}
+
+/// Gives every run the same input, of which it reads no more than some run asks for.
+struct Replay<'a> {
+    recorder: Recorder<'a>,
+    read: &'a mut Vec<String>,
+    position: usize,
+    next_line: &'a mut dyn FnMut(usize) -> Option<String>,
+}
+
+impl Host for Replay<'_> {
+    fn write(&mut self, stream: Stream, text: &str) -> bool {
+        self.recorder.write(stream, text)
+    }
+
+    fn read_line(&mut self, limit: usize) -> Option<String> {
+        if self.position == self.read.len() {
+            self.read.push((self.next_line)(limit)?);
+        }
+        self.position += 1;
+        Some(self.read[self.position - 1].clone())
+    }
+
+    fn now(&mut self) -> i64 {
+        self.recorder.now()
+    }
+
+    fn seed(&mut self) -> u64 {
+        self.recorder.seed()
+    }
+}
+
+/// `next_line` reads the program's input, as [`Host::read_line`] does.
+pub fn compare(program: &Program, options: &Options, next_line: &mut dyn FnMut(usize) -> Option<String>) -> Comparison {
+    let mut read = Vec::new();
+    let mut record = |run: &mut dyn FnMut(&mut dyn Host) -> Outcome| {
+        let mut host =
+            Replay { recorder: Recorder::new("", options.budgets.memory), read: &mut read, position: 0, next_line };
+        let outcome = run(&mut host);
+        (Output::new(host.recorder.output, &outcome), outcome)
+    };
+    let (output, outcome) = record(&mut |host| eval::run_with(program, host, options).0);
+    let is_complete = matches!(outcome, Outcome::Finished | Outcome::Exited(_) | Outcome::Uncaught { .. });
+    let trial = |strategy| {
+        let (rewriting, mut costs) = (program.rewritten(strategy)?, Costs::default());
+        let (output, _) = record(&mut |host| {
+            let outcome;
+            (outcome, costs) = eval::run_rewritten(program, &rewriting, host, options);
+            outcome
+        });
+        Ok(Trial { clones: rewriting.clone_count(), size: rewriting.size, costs, output })
+    };
+    let trials = Strategy::ALL.into_iter().filter(|_| is_complete).map(trial).collect();
+    Comparison { outcome, output, trials }
+}
+
+impl Comparison {
+    pub fn table(&self, program: &Program, sources: &[Source]) -> String {
+        let verdict = |trial: &Trial| if trial.output == self.output { "same" } else { "differs" }.to_owned();
+        let rows: [(&str, &dyn Fn(&Trial) -> String); 7] = [
+            ("values boxed", &|it| it.costs.boxings.to_string()),
+            ("boxes allocated", &|it| it.costs.boxes_allocated.to_string()),
+            ("casts and unboxings", &|it| it.costs.casts.to_string()),
+            ("type arguments passed", &|it| it.costs.types_passed.to_string()),
+            ("clones", &|it| it.clones.to_string()),
+            ("tree size in nodes", &|it| it.size.to_string()),
+            ("output, against `run`", &verdict),
+        ];
+        let line = |heading: &str, cells: Vec<String>| {
+            cells.iter().fold(format!("{heading:22}"), |line, cell| format!("{line}{cell:>14}")) + "\n"
+        };
+        let mut text = line("", Strategy::ALL.map(|strategy| strategy.to_string()).into());
+        for (heading, cell) in rows {
+            text += &line(heading, self.trials.iter().map(|trial| trial.as_ref().map_or("-".into(), cell)).collect());
+        }
+        for (strategy, trial) in Strategy::ALL.into_iter().zip(&self.trials) {
+            let note = match trial {
+                Err(Divergence { file, diagnostic }) => {
+                    let place = place(&sources[file.0 as usize], diagnostic.span.start);
+                    vec![format!("{strategy} cannot compile this program."), format!("{place}: {}", diagnostic.message)]
+                }
+                Ok(trial) if trial.output != self.output => {
+                    let cause = self.cause(trial).map(|check| cause(check, program, sources));
+                    [format!("{strategy} {}", difference(&trial.output, &self.output))]
+                        .into_iter()
+                        .chain(cause)
+                        .collect()
+                }
+                Ok(_) => continue,
+            };
+            _ = writeln!(text, "\n{}", note.iter().map(|line| printable_text(line)).collect::<Vec<_>>().join("\n  "));
+        }
+        text
+    }
+
+    /// The first check that comes out otherwise than under boxing.
+    pub fn cause(&self, trial: &Trial) -> Option<Check> {
+        let boxing = self.trials.first()?.as_ref().ok()?;
+        trial.costs.checks.iter().zip(&boxing.costs.checks).find(|(own, other)| own != other).map(|pair| *pair.0)
+    }
+}
+
+fn place(source: &Source, offset: u32) -> String {
+    let position = source.position(offset);
+    format!("{}:{}:{}", source.name(), position.line, position.column)
+}
+
+fn difference(own: &Output, plain: &Output) -> String {
+    let [own, plain] = [own, plain].map(|output| {
+        let lines = output.text.lines().map(|line| format!("prints `{}`", shortened(line, QUOTE_WIDTH)));
+        lines.chain([output.ending.clone().unwrap_or_else(|| "ends".into())]).collect::<Vec<_>>()
+    });
+    let line = own.iter().zip(&plain).take_while(|(a, b)| a == b).count().min(own.len().min(plain.len()) - 1);
+    format!("differs at line {} of the output: it {}, where `run` {}.", line + 1, own[line], plain[line])
+}
+
+fn cause(Check { place: at, holds }: Check, program: &Program, sources: &[Source]) -> String {
+    let (tree, source) = (&program.files[at.file.0 as usize].tree, &sources[at.file.0 as usize]);
+    let reason = match (tree[at.expr].kind, holds) {
+        (ExprKind::Equality { .. }, true) => "finds the same number or box, where boxing has made two boxes",
+        (ExprKind::Equality { .. }, false) => "finds two boxes or numbers, where boxing has one box",
+        _ => "checks the type argument, which boxing has erased",
+    };
+    let code = source.slice(at.span).lines().next().unwrap_or_default();
+    format!("{}: `{}` {reason}.", place(source, at.span.start), shortened(code, QUOTE_WIDTH))
+}
