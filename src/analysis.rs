@@ -4,6 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use parking_lot::Mutex;
+
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::fir::{NoLibrary, Store, Tree};
 use crate::generics::{Divergence, Rewriting, Strategy};
@@ -69,12 +71,13 @@ pub fn dump(source: &Source, stage: Stage, out: &mut dyn fmt::Write) -> Result<V
     Dumper::new(stage, View::default()).dump(source, out)
 }
 
-/// Dumps many files, each taken alone. They share the names that they have in common.
+/// Dumps many files, each taken alone. For a while they share the names that they have in common.
 pub struct Dumper {
     stage: Stage,
     view: View,
     has_shown: AtomicBool,
-    store: Store,
+    /// With the bytes of source that it has served.
+    store: Mutex<(Arc<Store>, usize)>,
     library: Arc<Library>,
 }
 
@@ -84,7 +87,7 @@ impl Dumper {
             stage,
             view,
             has_shown: AtomicBool::new(false),
-            store: Store::new(Arc::new(NoLibrary)),
+            store: Mutex::new((Arc::new(Store::new(Arc::new(NoLibrary))), 0)),
             library: Arc::new(Library::embedded()),
         }
     }
@@ -113,8 +116,9 @@ impl Dumper {
                 ((!parse.is_refused()).then(|| look(subject)), parse.diagnostics)
             }
             Stage::Raw => {
-                let file = File::lower(source, &self.store);
-                (file.exact_tree().map(|tree| look(Subject::Raw(tree, &self.store))), file.diagnostics)
+                let store = self.store_for(source);
+                let file = File::lower(source, &store);
+                (file.exact_tree().map(|tree| look(Subject::Raw(tree, &store))), file.diagnostics)
             }
             Stage::Resolved => {
                 let mut program =
@@ -123,6 +127,17 @@ impl Dumper {
                 (file.exact_tree().map(|tree| look(Subject::Resolved(tree, &program.module))), file.diagnostics)
             }
         }
+    }
+
+    /// A store only grows, so it is replaced now and then.
+    fn store_for(&self, source: &Source) -> Arc<Store> {
+        const MAX_SERVED_BYTES: usize = 512 << 10;
+        let (store, served) = &mut *self.store.lock();
+        if *served > MAX_SERVED_BYTES {
+            (*store, *served) = (Arc::new(Store::new(Arc::new(NoLibrary))), 0);
+        }
+        *served += source.text().len();
+        store.clone()
     }
 
     /// The dump, unless no node passes the filter.

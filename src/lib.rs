@@ -17,6 +17,7 @@ mod fir;
 mod generics;
 mod library;
 mod lower;
+mod panics;
 #[cfg(feature = "playground")]
 mod playground;
 mod render;

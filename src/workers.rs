@@ -3,8 +3,10 @@
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::panics;
+
 /// The stack that a thread needs for every stage to handle a tree as deep as [`crate::syntax::MAX_DEPTH`].
-pub const STACK_SIZE: usize = 256 << 20;
+pub const STACK_SIZE: usize = if cfg!(debug_assertions) { 256 << 20 } else { 64 << 20 };
 
 /// By default, only the calling thread.
 #[derive(Default)]
@@ -17,17 +19,21 @@ impl Workers {
         Self((threads > 1).then(pool).flatten())
     }
 
+    /// There is one item for each file, so a panic is blamed on the file at its item's index.
     pub(crate) fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Send + Sync) {
+        let work = |(file, item): (usize, &mut T)| panics::catch(|| work(item)).unwrap_or_else(|it| it.blame(file));
         match &self.0 {
-            Some(pool) => pool.install(|| items.par_iter_mut().for_each(work)),
-            None => items.iter_mut().for_each(work),
+            Some(pool) => pool.install(|| items.par_iter_mut().enumerate().for_each(work)),
+            None => items.iter_mut().enumerate().for_each(work),
         }
     }
 
+    /// A panic is blamed as in [`Self::for_each`].
     pub(crate) fn map<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> R + Send + Sync) -> Vec<R> {
+        let work = |(file, item): (usize, &T)| panics::catch(|| work(item)).unwrap_or_else(|it| it.blame(file));
         match &self.0 {
-            Some(pool) => pool.install(|| items.par_iter().map(work).collect()),
-            None => items.iter().map(work).collect(),
+            Some(pool) => pool.install(|| items.par_iter().enumerate().map(work).collect()),
+            None => items.iter().enumerate().map(work).collect(),
         }
     }
 }

@@ -1,9 +1,7 @@
 //! Runs a command's tasks on threads with deep stacks. Output keeps the order of the tasks, and a panic ends only one.
 
-use std::cell::RefCell;
 use std::fmt::{self, Display};
 use std::num::NonZeroUsize;
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
@@ -11,13 +9,9 @@ use super::colour::Palette;
 use super::output::Console;
 use super::{Status, fail, report};
 use crate::diagnostic::Diagnostic;
+use crate::panics::{self, Panic};
 use crate::source::Source;
 use crate::workers::STACK_SIZE;
-
-thread_local! {
-    /// The message and place of the latest panic on this thread.
-    static PANIC: RefCell<String> = const { RefCell::new(String::new()) };
-}
 
 /// Where one task puts what it has to say. Text written to it goes to standard output.
 pub struct Reporter<'a> {
@@ -48,11 +42,12 @@ impl Reporter<'_> {
 
     /// Runs `work`, and blames a panic in it on `subject`.
     pub fn guarded(&mut self, subject: impl Display, work: impl FnOnce(&mut Self)) {
-        if panic::catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
-            let details = PANIC.take().replace('\n', " ");
-            self.fail(format_args!("firlens has a bug, so please report it with {subject}: {details}"));
-            self.raise(Status::Panicked);
-        }
+        panics::catch(|| work(self)).unwrap_or_else(|panic| self.bug(subject, &panic));
+    }
+
+    pub fn bug(&mut self, subject: impl Display, panic: &Panic) {
+        self.fail(report::bug(subject, panic));
+        self.raise(Status::Panicked);
     }
 }
 
@@ -85,8 +80,6 @@ pub fn run<T: Display + Sync>(
         }
     };
 
-    let default_hook = panic::take_hook();
-    panic::set_hook(Box::new(|panic| PANIC.set(panic.to_string())));
     let status = thread::scope(|scope| {
         let start = || thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, worker);
         let first = start()?;
@@ -95,7 +88,6 @@ pub fn run<T: Display + Sync>(
         let statuses = others.into_iter().chain([first]).map(|thread| thread.join().unwrap_or(Status::Panicked));
         std::io::Result::Ok(statuses.max().unwrap_or_default())
     });
-    panic::set_hook(default_hook);
 
     let closed = console.close().err().map(|error| fail(format_args!("cannot write to standard output: {error}")));
     status.unwrap_or_else(|error| fail(format_args!("cannot start a thread: {error}"))).max(closed.unwrap_or_default())
@@ -109,7 +101,7 @@ pub fn thread_count(tasks: usize, jobs: Option<NonZeroUsize>) -> usize {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
 
     #[test]
@@ -124,15 +116,15 @@ mod tests {
 
     #[test]
     fn a_panic_names_its_file() {
-        let console = Console::new(1);
-        let mut reporter = Reporter {
-            console: &console,
-            task: 0,
-            messages: String::new(),
-            status: Status::Fine,
-            palette: Palette::Plain,
-        };
-        reporter.guarded("b.kt", |_| panic!("broken"));
-        assert!(reporter.messages.contains("please report it with b.kt"), "{}", reporter.messages);
+        let messages = messages_of(|reporter| reporter.guarded("b.kt", |_| panic!("broken")));
+        assert!(messages.contains("please report it with b.kt"), "{messages}");
+    }
+
+    pub fn messages_of(work: impl FnOnce(&mut Reporter)) -> String {
+        let console = &Console::new(1);
+        let mut reporter =
+            Reporter { console, task: 0, messages: String::new(), status: Status::Fine, palette: Palette::Plain };
+        work(&mut reporter);
+        reporter.messages
     }
 }

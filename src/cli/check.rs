@@ -131,9 +131,9 @@ pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
 impl Run<'_> {
     fn module(&self, module: &Module, reporter: &mut Reporter) {
         let Some(resolved) = self.resolution.resolve(module, reporter) else { return };
-        let checked = explain::check(&resolved.program, &resolved.sources, &self.rules, &resolved.workers);
-        for ((input, source), checked) in resolved.inputs.iter().zip(&resolved.sources).zip(&checked) {
-            self.file(input, source, checked, reporter);
+        let check = explain::checker(&resolved.program, &resolved.sources, &self.rules);
+        for (file, checked) in resolved.map_files(resolved.all_files(), reporter, check) {
+            self.file(resolved.inputs[file], &resolved.sources[file], &checked, reporter);
         }
     }
 
@@ -208,15 +208,15 @@ impl Run<'_> {
     }
 }
 
-/// Writes through a symbolic link, and only over the very text that was checked.
+/// Writes only over the very text that was checked.
 fn save(input: &Input, checked: &Source, fixed: &Source) -> io::Result<()> {
-    let path = fs::canonicalize(&input.path)?;
-    let bytes = fs::read(&path)?;
+    let path = &input.path;
+    let bytes = fs::read(path)?;
     if explain::encode_like(&bytes, checked.text()) != bytes {
         return Err(io::Error::other("it has changed since it was read"));
     }
-    if fs::metadata(&path)?.permissions().readonly() {
+    if fs::metadata(path)?.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
-    write_atomically(&path, explain::encode_like(&bytes, fixed.text()))
+    write_atomically(path, explain::encode_like(&bytes, fixed.text()))
 }

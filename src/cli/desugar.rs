@@ -50,13 +50,15 @@ pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
 
 fn show(resolution: &Resolution, module: &Module, picked: &[Desugaring], names_files: bool, reporter: &mut Reporter) {
     let Some(resolved) = resolution.resolve(module, reporter) else { return };
-    let files: Vec<_> = (0..).map(FileId).zip(resolved.program.files.iter().zip(&resolved.sources)).collect();
-    let texts = resolved.workers.map(&files, |&(id, (file, source))| {
+    let file_at = |index: usize| (&resolved.program.files[index], &resolved.sources[index]);
+    let texts = resolved.map_files(resolved.all_files(), reporter, |index| {
+        let (id, (file, source)) = (FileId(index as u32), file_at(index));
         let tree = file.exact_tree().filter(|_| file.diagnostics.iter().all(|it| it.code != SYNTAX))?;
         Some(kotlin::print(ResolvedFile { source, tree, id, module: &resolved.program.module }, picked))
     });
     reporter.palette = Palette::Code;
-    for ((_, (file, source)), text) in files.into_iter().zip(texts) {
+    for (index, text) in texts {
+        let (file, source) = file_at(index);
         if let Some(text) = text {
             let heading = if names_files { format!("// {}\n", source.name()) } else { String::new() };
             _ = reporter.write_str(&(heading + &text));

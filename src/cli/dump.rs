@@ -11,8 +11,8 @@ use super::batch::{self, Reporter};
 use super::colour::Palette;
 use super::input::{Input, Inputs, Module};
 use super::program::{Libraries, Resolution};
-use super::{Status, fail};
-use crate::analysis::{Dumper, Stage};
+use super::{Status, fail, files};
+use crate::analysis::{Dumper, Program, Stage};
 use crate::render::outline::{Filter, Place};
 use crate::render::view::{Format, Subject, View};
 
@@ -149,15 +149,13 @@ fn dump_module(
     /// Bounds the text that waits to be written.
     const FILES_AT_ONCE: usize = 256;
     let Some(resolved) = resolution.resolve(module, reporter) else { return };
-    let files: Vec<_> = resolved.program.files.iter().zip(&resolved.sources).zip(&resolved.inputs).collect();
-    for files in files.chunks(FILES_AT_ONCE) {
-        let texts = resolved.workers.map(files, |((file, source), _)| {
-            dumper.render(source, Subject::Resolved(file.exact_tree()?, &resolved.program.module))
-        });
-        for (((file, source), input), text) in files.iter().zip(texts) {
-            if write_dump(arguments, input, reporter, |out| text.map_or(Ok(()), |text| out.write_str(&text))).is_some()
-            {
-                resolved.report(source, &file.diagnostics, reporter);
+    let (Program { files, module }, sources) = (&resolved.program, &resolved.sources);
+    let render = |file: usize| dumper.render(&sources[file], Subject::Resolved(files[file].exact_tree()?, module));
+    for first in resolved.all_files().step_by(FILES_AT_ONCE) {
+        for (file, text) in resolved.map_files(first..files.len().min(first + FILES_AT_ONCE), reporter, render) {
+            let write = |out: &mut dyn fmt::Write| text.map_or(Ok(()), |text| out.write_str(&text));
+            if write_dump(arguments, resolved.inputs[file], reporter, write).is_some() {
+                resolved.report(&sources[file], &files[file].diagnostics, reporter);
             }
         }
     }
@@ -200,6 +198,7 @@ impl DumpFile<'_> {
         let file = match &mut self.file {
             Some(file) => file,
             unopened => {
+                files::defer_signals();
                 self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
                 unopened.insert(File::create(self.path)?)
             }
@@ -207,10 +206,13 @@ impl DumpFile<'_> {
         file.write_all(text.as_bytes())
     }
 
-    /// An earlier run's dump must not pass for this one's.
+    /// Neither an earlier run's dump nor a part of this one may pass for the whole.
     fn finish(self) -> io::Result<()> {
         match self.error {
-            Some(error) => Err(error),
+            Some(error) => {
+                _ = fs::remove_file(self.path);
+                Err(error)
+            }
             None if self.file.is_none() && self.path.exists() => fs::remove_file(self.path),
             None => Ok(()),
         }

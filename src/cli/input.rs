@@ -1,5 +1,6 @@
 //! From paths, `-` and `-e` to source files.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
@@ -104,6 +105,11 @@ impl Input {
         matches!(self.origin, Origin::File)
     }
 
+    /// The same for every path to one file.
+    pub fn identity(&self) -> Option<PathBuf> {
+        self.is_file().then(|| self.path.canonicalize().ok())?
+    }
+
     pub fn is_script(&self) -> bool {
         self.path.extension().is_some_and(|extension| extension == "kts")
     }
@@ -145,8 +151,11 @@ impl<'a> Module<'a> {
     }
 
     /// As for kotlinc: the `.kt` files are one module, which comes first, and each script stands alone.
+    /// A file that several paths lead to counts once.
     pub fn as_compiled(inputs: &'a [Input]) -> Vec<Self> {
-        let (scripts, files): (Vec<_>, Vec<_>) = inputs.iter().partition(|input| input.is_script());
+        let mut seen = HashSet::new();
+        let is_new = |input: &&Input| input.identity().is_none_or(|identity| seen.insert(identity));
+        let (scripts, files): (Vec<_>, Vec<_>) = inputs.iter().filter(is_new).partition(|input| input.is_script());
         let module = (!files.is_empty()).then_some(Self(files));
         module.into_iter().chain(scripts.into_iter().map(|script| Self(vec![script]))).collect()
     }

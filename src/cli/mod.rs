@@ -26,6 +26,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::panics;
 use status::Status;
 
 const EXIT_CODES: &str = "\
@@ -84,7 +85,8 @@ enum Command {
 pub fn main() -> ExitCode {
     let Arguments { command, jobs, color } = Arguments::parse();
     color.write_global();
-    let status = match command {
+    panics::keep_quiet();
+    let status = panics::catch(|| match command {
         Command::Dump(arguments) => dump::run(&arguments, jobs),
         Command::Explain(arguments) => explain::run(&arguments, jobs),
         Command::Check(arguments) => check::run(&arguments, jobs),
@@ -98,8 +100,8 @@ pub fn main() -> ExitCode {
         Command::Snapshot(arguments) => snapshot::run(&arguments, jobs),
         Command::Completions(arguments) => manual::completions(&arguments),
         Command::Man(arguments) => manual::man(&arguments),
-    };
-    status.into()
+    });
+    status.unwrap_or_else(|panic| fail(report::bug("this command", &panic)).max(Status::Panicked)).into()
 }
 
 /// Says on one line why something could not be done.

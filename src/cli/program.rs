@@ -5,6 +5,7 @@ use std::env;
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ use super::input::{Input, Module};
 use crate::analysis::Program;
 use crate::diagnostic::Diagnostic;
 use crate::library::{Library, ReadError};
+use crate::panics;
 use crate::resolve::{Checks, MISSING_LIBRARY};
 use crate::source::Source;
 use crate::workers::Workers;
@@ -38,12 +40,12 @@ pub struct Resolution {
     jobs: Option<NonZeroUsize>,
 }
 
-/// A module, with the inputs that could be read.
+/// A module, with the inputs that could be read and resolved.
 pub struct Resolved<'a> {
     pub inputs: Vec<&'a Input>,
     pub sources: Vec<Source>,
     pub program: Program,
-    pub workers: Workers,
+    workers: Workers,
     missing_packages: Mutex<HashSet<String>>,
 }
 
@@ -72,19 +74,66 @@ impl Resolution {
     pub fn resolve<'a>(&self, module: &Module<'a>, reporter: &mut Reporter) -> Option<Resolved<'a>> {
         let workers = Workers::new(batch::thread_count(module.0.len(), self.jobs));
         let read = module.0.iter().zip(workers.map(&module.0, |input| input.read()));
-        let (inputs, sources): (_, Vec<_>) = read
+        let (mut inputs, mut sources): (Vec<_>, Vec<_>) = read
             .filter_map(|(&input, source)| Some((input, source.map_err(|cause| reporter.fail(cause)).ok()?)))
             .unzip();
-        let program = Program::resolve_with(&sources, self.library.clone(), self.checks, &workers);
+        let program = without_culprits(&mut inputs, &mut sources, reporter, |sources| {
+            Program::resolve_with(sources, self.library.clone(), self.checks, &workers)
+        })?;
         if let Some(damage) = self.damage() {
             reporter.fail(damage);
             return None;
         }
         Some(Resolved { inputs, sources, program, workers, missing_packages: Mutex::default() })
     }
+
+    /// Also gives nothing if a file had to be left out, for a command whose result would then be wrong.
+    pub fn resolve_whole<'a>(&self, module: &Module<'a>, reporter: &mut Reporter) -> Option<Resolved<'a>> {
+        self.resolve(module, reporter).filter(|resolved| resolved.inputs.len() == module.0.len())
+    }
+}
+
+/// Tries `work` again without each file that makes it panic.
+fn without_culprits<T>(
+    inputs: &mut Vec<impl Display>,
+    sources: &mut Vec<Source>,
+    reporter: &mut Reporter,
+    work: impl Fn(&[Source]) -> T,
+) -> Option<T> {
+    loop {
+        let panic = match panics::catch(|| work(sources)) {
+            Ok(result) => return Some(result),
+            Err(panic) => panic,
+        };
+        let Some(file) = panic.file.or((inputs.len() == 1).then_some(0)) else {
+            reporter.bug(format_args!("these {} files", inputs.len()), &panic);
+            return None;
+        };
+        sources.remove(file);
+        reporter.bug(inputs.remove(file), &panic);
+    }
 }
 
 impl Resolved<'_> {
+    pub fn all_files(&self) -> Range<usize> {
+        0..self.sources.len()
+    }
+
+    /// Does `work` on some files in parallel. One that makes it panic is reported and left out.
+    pub fn map_files<T: Send>(
+        &self,
+        files: Range<usize>,
+        reporter: &mut Reporter,
+        work: impl Fn(usize) -> T + Send + Sync,
+    ) -> Vec<(usize, T)> {
+        let files: Vec<_> = files.collect();
+        let results = self.workers.map(&files, |&file| panics::catch(|| work(file)));
+        let finished = |(file, result): (usize, Result<T, _>)| {
+            Some((file, result.map_err(|panic| reporter.bug(self.inputs[file], &panic)).ok()?))
+        };
+        files.into_iter().zip(results).filter_map(finished).collect()
+    }
+
     /// Reports a file's diagnostics, but each missing package only once in the module.
     pub fn report(&self, source: &Source, diagnostics: &[Diagnostic], reporter: &mut Reporter) {
         let is_news = |diagnostic: &&Diagnostic| {
@@ -92,5 +141,36 @@ impl Resolved<'_> {
         };
         reporter.diagnostics(source, &diagnostics.iter().filter(is_news).cloned().collect::<Vec<_>>());
         reporter.raise(Status::of_file(diagnostics));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::batch::tests::messages_of;
+    use super::super::input::Inputs;
+    use super::*;
+
+    #[test]
+    fn a_module_is_resolved_without_the_files_that_panic() {
+        let mut names = vec!["a.kt", "b.kt", "c.kt", "d.kt"];
+        let mut sources = names.iter().zip(["", "!", "", "!"]).map(|(&name, text)| Source::new(name, text)).collect();
+        let work = |sources: &[Source]| Workers::new(2).map(sources, |it| assert_eq!(it.text(), "")).len();
+        let messages = messages_of(|reporter| {
+            assert_eq!(without_culprits(&mut names, &mut sources, reporter, work), Some(2));
+        });
+        assert_eq!(names, ["a.kt", "c.kt"]);
+        assert!(messages.contains("report it with b.kt") && messages.contains("report it with d.kt"), "{messages}");
+    }
+
+    #[test]
+    fn a_panic_after_resolution_costs_only_its_file() {
+        let paths = ["fine", "surprise"].map(|name| format!("fixtures/surprises/dangling-else/{name}.kt").into());
+        let (inputs, _) = Inputs::of_paths(paths.into()).find();
+        let resolution = Resolution::new(&Libraries { classpath: Vec::new(), jdk: None }, None).unwrap();
+        let messages = messages_of(|reporter| {
+            let resolved = resolution.resolve(&Module::as_compiled(&inputs)[0], reporter).unwrap();
+            assert_eq!(resolved.map_files(resolved.all_files(), reporter, |file| assert_ne!(file, 0)), [(1, ())]);
+        });
+        assert!(messages.contains("report it with fixtures/surprises/dangling-else/fine.kt"), "{messages}");
     }
 }

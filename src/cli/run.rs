@@ -101,11 +101,11 @@ pub(super) fn with_program(
     match (modules.len(), Resolution::new(libraries, jobs)) {
         _ if status != Status::Fine => status,
         (1, Ok(resolution)) => batch::run(&modules, jobs, |module, reporter| {
-            let Some(resolved) = resolution.resolve(module, reporter) else { return };
+            let Some(resolved) = resolution.resolve_whole(module, reporter) else { return };
             for (source, file) in resolved.sources.iter().zip(&resolved.program.files) {
                 resolved.report(source, &file.diagnostics, reporter);
             }
-            if resolved.inputs.len() == module.0.len() && resolved.program.is_valid() {
+            if resolved.program.is_valid() {
                 work(&resolved, reporter);
             }
         }),

@@ -119,22 +119,24 @@ impl Run<'_> {
             return fail(format_args!("--module needs a folder, and {} is none", folder.display()));
         }
         let (all, status) = Inputs::of_paths(vec![folder.to_owned()]).find();
-        let module = Module(all.iter().filter(|input| !input.is_script()).collect());
+        let all: Vec<_> = all.into_iter().filter(|input| !input.is_script()).collect();
+        let module = Module::as_compiled(&all).pop().unwrap_or(Module(Vec::new()));
         status.max(batch::run(&[module], jobs, |module, reporter| {
-            let Some(resolved) = self.resolution.resolve(module, reporter) else { return };
-            let places =
-                resolved.inputs.iter().zip(0..).filter_map(|(it, index)| Some((it.path.canonicalize().ok()?, index)));
+            let Some(resolved) = self.resolution.resolve_whole(module, reporter) else { return };
+            let places = resolved.inputs.iter().zip(0..).filter_map(|(it, index)| Some((it.identity()?, index)));
             let places: HashMap<_, usize> = places.collect();
             for input in wanted.iter().filter(|input| !input.is_script()) {
-                let Ok(path) = input.path.canonicalize() else { continue };
+                let Some(path) = input.identity() else { continue };
                 let Some(&index) = places.get(&path) else {
                     reporter.fail(format_args!("{input} is not in the module {}", folder.display()));
                     continue;
                 };
                 let (file, source) = (&resolved.program.files[index], &resolved.sources[index]);
                 if let Some(tree) = file.exact_tree() {
-                    let dump = Subject::Resolved(tree, &resolved.program.module).text(source);
-                    self.compare(input, Stage::Resolved, &dump, reporter);
+                    reporter.guarded(input, |reporter| {
+                        let dump = Subject::Resolved(tree, &resolved.program.module).text(source);
+                        self.compare(input, Stage::Resolved, &dump, reporter);
+                    });
                 }
                 resolved.report(source, &file.diagnostics, reporter);
             }

@@ -18,7 +18,7 @@ use crate::workers::Workers;
 
 /// The most lines of FIR that stand for one node.
 const MAX_FIR_LINES: usize = 12;
-/// Each run with a fix and each boxing view takes the whole file, so one full of findings gets only this many.
+/// Each fix that is tried and each boxing view takes the whole file, so one full of findings gets only this many.
 const MAX_COMPARISONS: usize = 20;
 
 /// All that there is to say about the surprises of a file.
@@ -68,26 +68,27 @@ impl Output {
 
 /// Explains one file, taken alone, with every rule.
 pub fn explain(source: &Source, library: &Arc<Library>) -> Report {
-    let resolve = |source| Program::resolve(std::slice::from_ref(source), library.clone(), &Workers::default());
+    let resolve =
+        |source: &Source| Program::resolve(std::slice::from_ref(source), library.clone(), &Workers::default());
     let mut program = resolve(source);
     let checked = check(&program, std::slice::from_ref(source), RULES, &Workers::default()).remove(0);
     let as_written = if checked.findings.is_empty() { None } else { run(&program) };
     let needs_boxing = program.is_valid() && checked.findings.iter().any(|finding| !finding.boxing.is_empty());
     let rewriting = needs_boxing.then(|| program.rewritten(Strategy::Boxing).ok()).flatten();
-    let [mut comparisons, mut views] = [0..MAX_COMPARISONS, 0..MAX_COMPARISONS];
-    let explanations = checked.findings.into_iter().map(|finding| {
-        let fixed = finding.fix.as_ref().and_then(|fix| apply(source, [fix]).ok()).map(|fixed| fixed.source);
-        let as_it_reads =
-            (fixed.as_ref().filter(|_| as_written.is_some() && comparisons.next().is_some())).and_then(|fixed| {
-                run(&Program::resolve(std::slice::from_ref(fixed), library.clone(), &Workers::default()))
-            });
+    let mut views = 0..MAX_COMPARISONS;
+    let explanations = checked.findings.into_iter().enumerate().map(|(index, finding)| {
+        let is_compared = index < MAX_COMPARISONS;
+        let fix = finding.fix.as_ref().filter(|_| is_compared);
+        let fixed = fix.and_then(|fix| apply(source, [fix]).ok()).map(|fixed| fixed.source);
+        let as_written = as_written.as_ref().filter(|_| is_compared).cloned();
+        let as_it_reads = fixed.as_ref().filter(|_| as_written.is_some()).and_then(|fixed| run(&resolve(fixed)));
         let (tree, module) = (&program.files[0].tree, &program.module);
         let fir = finding.evidence.iter().flat_map(|&node| fir_lines(tree, module, node)).collect();
         let fixed = fixed.map(|fixed| fixed.text().to_owned());
         let file = ResolvedFile { source, tree, id: FileId(0), module };
         let rewriting = rewriting.as_ref().filter(|_| !finding.boxing.is_empty() && views.next().is_some());
         let boxing = rewriting.map(|rewriting| boxing::lines(file, rewriting, &finding.boxing)).unwrap_or_default();
-        Explanation { finding, fir, boxing, fixed, as_written: as_written.clone(), as_it_reads }
+        Explanation { finding, fir, boxing, fixed, as_written, as_it_reads }
     });
     let explanations = explanations.collect();
     Report { explanations, diagnostics: program.files.remove(0).diagnostics, is_checked: checked.obstacles.is_empty() }

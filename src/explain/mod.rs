@@ -34,4 +34,4 @@ pub use fix::{Edit, Fix, FixError, Fixed, apply, encode_like};
 pub use inspection::{CallSite, Inspection, InspectionError, inspect};
 pub use rule::{Example, Family, Rule, UnknownRule};
 pub use rules::RULES;
-pub use walk::{Checked, check};
+pub use walk::{Checked, check, checker};

@@ -26,16 +26,23 @@ pub struct Checked {
 
 /// Checks each file of a program, which was resolved from `sources`.
 pub fn check(program: &Program, sources: &[Source], rules: &[&'static Rule], workers: &Workers) -> Vec<Checked> {
+    let files: Vec<_> = (0..sources.len()).collect();
+    let check = checker(program, sources, rules);
+    workers.map(&files, |&index| check(index))
+}
+
+/// Gives a function that checks the file at an index.
+pub fn checker(program: &Program, sources: &[Source], rules: &[&'static Rule]) -> impl Fn(usize) -> Checked {
     let (project, checks) = (Project::new(program), Checks::of(rules));
-    let files: Vec<_> = (0..).map(FileId).zip(program.files.iter().zip(sources)).collect();
-    workers.map(&files, |&(id, (file, source))| {
+    move |index| {
         let is_obstacle = |it: &&Diagnostic| it.code == SYNTAX || it.severity == Severity::Limit;
-        let obstacles: Vec<_> = file.diagnostics.iter().filter(is_obstacle).cloned().collect();
+        let obstacles: Vec<_> = program.files[index].diagnostics.iter().filter(is_obstacle).cloned().collect();
         if !obstacles.is_empty() {
             return Checked { obstacles, ..Checked::default() };
         }
-        Walk { cx: Context::new(&project, id, source), checks: &checks, checked: Checked::default() }.file()
-    })
+        let cx = Context::new(&project, FileId(index as u32), &sources[index]);
+        Walk { cx, checks: &checks, checked: Checked::default() }.file()
+    }
 }
 
 #[derive(Default)]

@@ -33,7 +33,11 @@ fn list_files(path: &Path) -> Result<Box<dyn Files>, Damage> {
     }
     let mut files = FxHashMap::default();
     for entry in walkdir::WalkDir::new(path).follow_links(true) {
-        let entry = entry.map_err(std::io::Error::from)?;
+        let entry = match entry {
+            // A link that loops or leads nowhere hides no class.
+            Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
+            entry => entry.map_err(std::io::Error::from)?,
+        };
         if entry.file_type().is_file() {
             let parts = entry.path().iter().skip(path.iter().count()).map(|part| part.to_string_lossy());
             files.insert(parts.collect::<Vec<_>>().join("/"), entry.into_path());

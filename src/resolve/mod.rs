@@ -9,6 +9,7 @@ mod imports;
 mod infer;
 mod members;
 mod module;
+mod overloads;
 pub mod record;
 mod report;
 mod resolver;
@@ -22,6 +23,7 @@ use resolver::{File, Resolver};
 
 use crate::diagnostic::Diagnostic;
 use crate::fir::{FileId, Store, Tree};
+use crate::panics;
 use crate::workers::Workers;
 
 /// Whether to look for the errors that leave a tree as it is, such as a missing override.
@@ -81,7 +83,7 @@ pub(crate) fn resolve_addition(module: &Module, tree: Tree) -> (FileId, (Tree, V
 fn in_order(module: &Module, files: &mut [File], phase: impl Fn(&mut Resolver)) {
     for index in 0..files.len() {
         let mut resolver = Resolver::new(module, std::mem::take(&mut files[index]), files);
-        phase(&mut resolver);
+        panics::catch(|| phase(&mut resolver)).unwrap_or_else(|panic| panic.blame(resolver.file.id.0 as usize));
         files[index] = resolver.file;
     }
 }

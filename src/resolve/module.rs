@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::calls::Answers;
 use super::imports::{ImportTables, Imports};
 use super::members::MemberTables;
+use super::overloads::OverloadIndexes;
 use super::record::{Record, Recorder};
 use crate::fir::*;
 
@@ -22,6 +23,7 @@ pub struct Module {
     pub(super) import_tables: ImportTables,
     pub(super) members: MemberTables,
     pub(super) answers: Answers,
+    pub(super) overload_indexes: OverloadIndexes,
     pub(super) recorder: Option<Recorder>,
     pub(super) ancestors: Memo<ClassId, Vec<(ClassId, Type)>>,
 }
@@ -55,6 +57,7 @@ impl Module {
             import_tables: ImportTables::default(),
             members: MemberTables::default(),
             answers: Answers::default(),
+            overload_indexes: OverloadIndexes::default(),
             recorder: None,
             ancestors: Memo::default(),
         }

@@ -1,6 +1,7 @@
 //! Why resolution chose as it did, for one stretch of one file. Nothing is recorded unless it is asked for.
 
 use parking_lot::Mutex;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Resolver;
 use super::calls::{Flaw, Rank, Site, Tried};
@@ -15,7 +16,7 @@ pub struct Recorder {
 
 #[derive(Clone, Default)]
 pub struct Record {
-    attempts: Vec<Attempt>,
+    attempts: FxHashMap<(Span, Name), Vec<Attempt>>,
     /// In the order in which the expressions were resolved.
     pub smart_casts: Vec<(Span, Vec<SmartCast>)>,
 }
@@ -31,7 +32,6 @@ pub struct SmartCast {
 
 #[derive(Clone)]
 struct Attempt {
-    site: (Span, Name),
     callable: CallableId,
     rank: Rank,
     /// `None` for one that applies.
@@ -66,7 +66,7 @@ impl Recorder {
 impl Record {
     /// The candidates for the name of `access`, which resolved to `chosen`, with the closest first.
     pub fn candidates(&self, m: &super::Module, access: Access, chosen: Option<CallableId>) -> Vec<(CallableId, Fate)> {
-        let attempts = self.attempts.iter().filter(|attempt| attempt.site == (access.name_span, access.name));
+        let attempts = self.attempts.get(&(access.name_span, access.name)).into_iter().flatten();
         let is_chosen = |attempt: &Attempt| chosen.is_some_and(|it| m.original(it) == m.original(attempt.callable));
         let level = attempts.clone().filter(|it| is_chosen(it) && it.flaw.is_none()).map(|it| it.rank).min();
         let fate = |attempt: &Attempt| match (&attempt.flaw, level) {
@@ -81,7 +81,7 @@ impl Record {
         candidates.sort_by_key(
             |(_, fate)| if let Fate::Rejected(_) = fate { Fate::Rejected(String::new()) } else { fate.clone() },
         );
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         candidates.retain(|&(callable, _)| seen.insert(m.original(callable)));
         candidates
     }
@@ -105,8 +105,8 @@ impl<'m> Resolver<'m> {
                 if matches!(flaw, Flaw::LowPriority) { "it has low priority" } else { "an argument does not fit" };
             (flaw, reason.unwrap_or_else(|| fallback.into()))
         });
-        let attempt = Attempt { site: (site.name_span, site.name), callable: tried.candidate.callable, rank, flaw };
-        recorder.record.lock().attempts.push(attempt);
+        let attempt = Attempt { callable: tried.candidate.callable, rank, flaw };
+        recorder.record.lock().attempts.entry((site.name_span, site.name)).or_default().push(attempt);
     }
 
     #[cold]

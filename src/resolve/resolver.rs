@@ -12,6 +12,7 @@ use super::scopes::{ScopeId, Scopes};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::fir::*;
 use crate::source::Span;
+use crate::workers::STACK_SIZE;
 
 #[derive(Default)]
 pub(super) struct File {
@@ -54,20 +55,30 @@ pub(super) struct Resolver<'m> {
     pub body: BodyState,
     /// How many declarations wait for the one at hand.
     waiting: u32,
+    stack_start: usize,
 }
 
 /// A chain of declarations that each need the next one resolved uses the stack, so it has a limit.
 const MAX_WAITING: u32 = 2000;
 
+/// The limit is lower where each waits deep inside an expression. The rest of the stack is for the last one.
+const MAX_WAITING_STACK: usize = STACK_SIZE / 3;
+
+fn stack_position() -> usize {
+    let local = 0_u8;
+    std::ptr::from_ref(&local).addr()
+}
+
 impl<'m> Resolver<'m> {
     pub fn new(module: &'m Module, file: File, parked: &'m mut [File]) -> Self {
-        Self { module, scope: file.top_scope, file, parked, body: BodyState::default(), waiting: 0 }
+        let stack_start = stack_position();
+        Self { module, scope: file.top_scope, file, parked, body: BodyState::default(), waiting: 0, stack_start }
     }
 
     /// Does work on another declaration, in any file, and then comes back.
     pub fn detour(&mut self, file: FileId, span: Span, work: impl FnOnce(&mut Self)) {
-        if self.waiting == MAX_WAITING {
-            let message = format!("more than {MAX_WAITING} declarations each depend on the type of the next");
+        if self.waiting == MAX_WAITING || self.stack_start.abs_diff(stack_position()) > MAX_WAITING_STACK {
+            let message = format!("more than {} declarations each depend on the type of the next", self.waiting);
             return self.file.diagnostics.push(Diagnostic::limit(span, message));
         }
         let (home, scope) = (self.file.id, self.scope);

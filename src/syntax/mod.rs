@@ -103,7 +103,7 @@ fn parse_within_limits(source: &Source) -> Result<Parse, (Excess, u32)> {
         return Err((Excess::Size, 0));
     }
     let mut lexemes = lexer::lex(text);
-    let mut parser = parser::Parser::new(&mut lexemes);
+    let mut parser = parser::Parser::new(&mut lexemes)?;
     if source.is_script() {
         grammar::script(&mut parser)
     } else {

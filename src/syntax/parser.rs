@@ -54,6 +54,9 @@ struct Mode {
 const STEPS_PER_TOKEN: usize = 64;
 const STEPS_FOR_ANY_FILE: usize = 1 << 24;
 
+/// A huge file may be refused early, so room is made ahead for only so many tokens or nodes.
+const MAX_RESERVED: usize = 1 << 20;
+
 pub(super) struct Parser<'a> {
     lexemes: &'a mut [Lexeme],
     pub tokens: Vec<Token>,
@@ -71,11 +74,11 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// The parser leaves each lexeme with the kind that it has in the tree.
-    pub fn new(lexemes: &'a mut [Lexeme]) -> Self {
-        let tokens = significant_tokens(lexemes);
-        Self {
+    pub fn new(lexemes: &'a mut [Lexeme]) -> Result<Self, (Excess, u32)> {
+        let tokens = significant_tokens(lexemes)?;
+        Ok(Self {
             lexemes,
-            nodes: Vec::with_capacity(tokens.len() + tokens.len() / 4),
+            nodes: Vec::with_capacity((tokens.len() + tokens.len() / 4).min(MAX_RESERVED)),
             errors: Vec::new(),
             excess: None,
             receiver_dot: None,
@@ -84,7 +87,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             steps_left: STEPS_FOR_ANY_FILE + STEPS_PER_TOKEN * tokens.len(),
             tokens,
-        }
+        })
     }
 
     pub fn position(&self) -> usize {
@@ -353,8 +356,8 @@ pub(super) fn is_joined(kind: SyntaxKind) -> bool {
 }
 
 /// Drops trivia, pairs brackets, and turns each soft keyword into a name until the grammar says otherwise.
-fn significant_tokens(lexemes: &mut [Lexeme]) -> Vec<Token> {
-    let mut tokens: Vec<Token> = Vec::with_capacity(lexemes.len());
+fn significant_tokens(lexemes: &mut [Lexeme]) -> Result<Vec<Token>, (Excess, u32)> {
+    let mut tokens: Vec<Token> = Vec::with_capacity(lexemes.len().min(MAX_RESERVED));
     let mut open_brackets: Vec<usize> = Vec::new();
     let (mut starts_line, mut is_glued) = (false, true);
     for (index, lexeme) in lexemes.iter_mut().enumerate() {
@@ -365,7 +368,12 @@ fn significant_tokens(lexemes: &mut [Lexeme]) -> Vec<Token> {
             continue;
         }
         match word {
-            LPAR | LBRACKET | LBRACE | LONG_TEMPLATE_ENTRY_START => open_brackets.push(tokens.len()),
+            LPAR | LBRACKET | LBRACE | LONG_TEMPLATE_ENTRY_START => {
+                open_brackets.push(tokens.len());
+                if open_brackets.len() > MAX_DEPTH {
+                    return Err((Excess::Depth, lexeme.start));
+                }
+            }
             RPAR => close_bracket(&mut tokens, &mut open_brackets, LPAR),
             RBRACKET => close_bracket(&mut tokens, &mut open_brackets, LBRACKET),
             RBRACE => close_bracket(&mut tokens, &mut open_brackets, LBRACE),
@@ -378,7 +386,7 @@ fn significant_tokens(lexemes: &mut [Lexeme]) -> Vec<Token> {
         tokens.push(Token { kind, word, starts_line, is_glued, is_comparison: false, lexeme, partner });
         (starts_line, is_glued) = (false, true);
     }
-    tokens
+    Ok(tokens)
 }
 
 /// Pairs the token about to be pushed. Braces are trusted most: a closing one abandons the brackets open inside it.

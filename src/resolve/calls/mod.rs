@@ -120,8 +120,13 @@ impl Resolver<'_> {
             self.climb_tower(site, &mut search);
             self.release(&mut search);
         }
-        let mut search = Search::default();
+        let mut search = Search { may_skip: self.recorder_for(site.expr).is_none(), ..Search::default() };
         self.climb_tower(site, &mut search);
+        if search.has_skipped && search.verdict != Verdict::Applicable {
+            self.release(&mut search);
+            search = Search::default();
+            self.climb_tower(site, &mut search);
+        }
         if site.usage == Use::Call(CallForm::Regular) && (search.saw_variable || search.verdict < Verdict::Applicable) {
             self.release(&mut search);
             if let Some(invoke) = self.find_invoke(site, &search) {

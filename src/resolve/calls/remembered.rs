@@ -50,7 +50,6 @@ impl Resolver<'_> {
     fn question(&mut self, site: &Site) -> Option<Question> {
         let form = match site.usage {
             _ if self.recorder_for(site.expr).is_some() => return None,
-            _ if self.recorder_for(site.expr).is_some() => return None,
             _ if !site.type_arguments.is_empty() || site.arguments.len() > MAX_ARGUMENTS => return None,
             Use::Call(form) => Some(form as u8),
             Use::Variable => None,
@@ -131,7 +130,7 @@ impl Resolver<'_> {
     }
 
     fn search_once(&mut self, site: &Site, only_members: bool) -> Option<CallableId> {
-        let mut search = super::Search::default();
+        let mut search = super::Search { may_skip: true, ..super::Search::default() };
         match site.receiver.filter(|_| only_members) {
             Some(receiver) => self.offer_members(site, &mut search, Rank::MEMBER, Value::Expr(receiver), None),
             None => self.climb_tower(site, &mut search),

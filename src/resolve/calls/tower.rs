@@ -10,6 +10,7 @@ use crate::resolve::Resolver;
 use crate::resolve::imports::{Container, ImportLevel};
 use crate::resolve::infer::{OpenCall, Snapshot};
 use crate::resolve::members::Callables;
+use crate::resolve::overloads::{Input, MIN_INDEXED, Overloads};
 use crate::resolve::scopes::{Local, ScopeKind};
 
 /// How far up the tower a level is: its kind and distance, then the same for a level searched from that one.
@@ -56,6 +57,9 @@ pub(in crate::resolve) struct Search {
     pub(super) saw_variable: bool,
     /// A candidate was not public, so the outcome may be another elsewhere.
     pub(super) saw_restricted: bool,
+    /// Set to pass over those of a long list that cannot apply, which only a failed search has to name.
+    pub(super) may_skip: bool,
+    pub(super) has_skipped: bool,
     /// Set to gather every applicable candidate instead of stopping at the first level.
     pub(super) everything: Option<Vec<(Rank, Result<Candidate, ClassId>)>>,
 }
@@ -92,6 +96,10 @@ impl<'m> Level<'m> {
             has_local_variable: false,
             is_in_generic_class: false,
         }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.callables.is_empty() && self.imported.is_empty() && self.classes.is_empty() && !self.has_local_variable
     }
 
     fn imported(rank: Rank, level: &'m ImportLevel) -> Self {
@@ -147,13 +155,17 @@ impl<'m> Resolver<'m> {
         let levels = self.levels(site.name, true);
         let receivers: SmallVec<[Value; 4]> = levels.iter().filter_map(|level| level.receiver).collect();
         self.offer_hiding_extensions(site, search, &receivers);
+        let filled: SmallVec<[&Level; 4]> = levels.iter().filter(|level| !level.is_empty()).collect();
         for level in &levels {
+            if search.is_done() {
+                return;
+            }
             let Some(receiver) = level.receiver else {
                 self.offer_level(site, search, level, None);
                 continue;
             };
             self.offer_members(site, search, level.rank.then(Rank::MEMBER), receiver, Some(&level.callables));
-            for inner in &levels {
+            for inner in &filled {
                 self.offer_level(site, search, inner, Some((receiver, level.rank.then(inner.rank))));
             }
         }
@@ -194,10 +206,7 @@ impl<'m> Resolver<'m> {
                 }
                 _ => continue,
             }
-            if !level.callables.is_empty()
-                || !level.classes.is_empty()
-                || with_all_receivers && level.receiver.is_some()
-            {
+            if !level.is_empty() || with_all_receivers && level.receiver.is_some() {
                 levels.push(level);
             }
         }
@@ -220,7 +229,11 @@ impl<'m> Resolver<'m> {
         let m = self.module;
         let ty = if let Value::Expr(expr) = receiver { self.type_as_receiver(expr) } else { self.value_type(receiver) };
         let ty = self.as_first_seen(ty);
-        let members = known.cloned().unwrap_or_else(|| m.type_members(ty, site.name));
+        let mut members = known.cloned().unwrap_or_else(|| m.type_members(ty, site.name));
+        if members.len() >= MIN_INDEXED && known.is_none_or(|known| *known == m.type_members(ty, site.name)) {
+            let kept = self.shortlist(site, search, Overloads::Members(ty, site.name), members.iter().copied(), None);
+            members = kept.map(|kept| kept.iter().map(|&position| members[position]).collect()).unwrap_or(members);
+        }
         let member = |callable| Candidate { dispatch: Some(receiver), ..Candidate::plain(callable) };
         for &callable in members.iter().filter(|&&callable| m[callable].receiver.is_none()) {
             self.offer(site, search, rank, member(callable));
@@ -292,7 +305,13 @@ impl<'m> Resolver<'m> {
         let m = self.module;
         let rank = extension.map_or(level.rank, |(_, rank)| rank);
         search.saw_variable |= level.has_local_variable;
-        let imported = level.imported.iter().map(|&(callable, object)| (callable, object.map(Value::Object)));
+        let (list, all) = (Overloads::Kept(level.imported.as_ptr().addr()), level.imported.iter().map(|it| it.0));
+        // The statics of a qualifier are not kept.
+        let is_long = level.imported.len() >= MIN_INDEXED && level.rank != Rank::FIRST;
+        let kept = is_long.then(|| self.shortlist(site, search, list, all, extension.map(|it| it.0))).flatten();
+        let kept = kept.map(|kept| kept.iter().map(|&position| level.imported[position]).collect::<Vec<_>>());
+        let imported = kept.as_deref().unwrap_or(level.imported);
+        let imported = imported.iter().map(|&(callable, object)| (callable, object.map(Value::Object)));
         for (callable, dispatch) in
             level.callables.iter().map(|&callable| (callable, level.receiver.or(level.qualifier))).chain(imported)
         {
@@ -324,6 +343,37 @@ impl<'m> Resolver<'m> {
                 search.object = Some(class);
             }
         }
+    }
+
+    /// The positions of the overloads that are worth trying, unless all have to be.
+    fn shortlist(
+        &self,
+        site: &Site,
+        search: &mut Search,
+        list: Overloads,
+        callables: impl Iterator<Item = CallableId> + Clone,
+        extension: Option<Value>,
+    ) -> Option<Vec<usize>> {
+        let m = self.module;
+        // A library takes no class of the source, so an index would not shorten its lists.
+        let is_from_source = |callable| matches!(m[m.original(callable)].provenance, Provenance::Source(_));
+        if !search.may_skip || !matches!(site.usage, Use::Call(_)) || !callables.clone().take(1).any(is_from_source) {
+            return None;
+        }
+        let is_positional = |&&argument: &&ExprId| {
+            site.name != Name::SET
+                && !matches!(
+                    self[argument].kind,
+                    ExprKind::NamedArgument { .. } | ExprKind::Spread(_) | ExprKind::Function { .. }
+                )
+        };
+        let arguments = site.arguments.iter().take_while(is_positional).enumerate();
+        let given = arguments
+            .map(|(index, &argument)| (Input::Parameter(index), self.ty(argument)))
+            .chain(extension.map(|value| (Input::Receiver, self.value_type(value))));
+        let kept = m.overloads_taking(list, callables, given.filter_map(|(input, ty)| Some((input, m.class_of(ty)?))));
+        search.has_skipped |= kept.is_some();
+        kept
     }
 
     pub(super) fn offer(&mut self, site: &Site, search: &mut Search, rank: Rank, candidate: Candidate) {

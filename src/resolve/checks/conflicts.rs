@@ -17,7 +17,7 @@ impl Checker<'_> {
             Place::File if !self.is_script() => top_level(header.name),
             _ => return,
         };
-        if let Some(&other) = namesakes.iter().find(|&&other| self.are_in_conflict(callable, other)) {
+        if let Some(other) = m.find_rival(callable, namesakes, |other| self.are_in_conflict(callable, other)) {
             return self.report_conflict(header, other);
         }
         if matches!(place, Place::File)

@@ -1,8 +1,15 @@
 //! Resolves supertypes and type aliases, each when it is first needed.
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::fir::*;
 use crate::resolve::Resolver;
 use crate::source::Span;
+
+/// Each class lists all that it inherits from, which is quadratic in the length of a chain.
+const MAX_ANCESTORS: usize = 500;
 
 impl Resolver<'_> {
     pub(in crate::resolve) fn resolve_supertypes(&mut self) {
@@ -54,7 +61,15 @@ impl Resolver<'_> {
             return Type::ERROR;
         };
         self.ensure_supertypes(superclass, span);
-        if self.leads_to(superclass, class) {
+        if self.file.diagnostics.last().is_some_and(|last| last.severity == Severity::Limit) {
+            return Type::ERROR;
+        }
+        let ancestors = self.known_ancestors(superclass);
+        if ancestors.len() > MAX_ANCESTORS {
+            self.report(Diagnostic::limit(span, format!("this class has more than {MAX_ANCESTORS} supertypes")));
+            return Type::ERROR;
+        }
+        if ancestors.contains(&class) {
             self.error(
                 "CYCLIC_INHERITANCE_HIERARCHY",
                 span,
@@ -66,19 +81,15 @@ impl Resolver<'_> {
     }
 
     /// Follows only the supertypes known so far, so the last class of a cycle is the one that finds it.
-    fn leads_to(&self, start: ClassId, target: ClassId) -> bool {
+    fn known_ancestors(&self, start: ClassId) -> IndexSet<ClassId, FxBuildHasher> {
         let m = self.module;
-        let mut reached = vec![start];
+        let mut reached = IndexSet::from_iter([start]);
         let mut next = 0;
-        while let Some(&class) = reached.get(next) {
+        while let Some(&class) = reached.get_index(next) {
             next += 1;
             let supertypes = m.class(class).filter(|class| class.source.is_some()).map_or(&[][..], Class::supertypes);
-            for superclass in supertypes.iter().filter_map(|&supertype| m.class_of(supertype)) {
-                if !reached.contains(&superclass) {
-                    reached.push(superclass);
-                }
-            }
+            reached.extend(supertypes.iter().filter_map(|&supertype| m.class_of(supertype)));
         }
-        reached.contains(&target)
+        reached
     }
 }
