@@ -1,22 +1,27 @@
 //! Append-only tables that threads share and that hand out plain references.
 
 use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use hashbrown::HashTable;
 use parking_lot::RwLock;
 use rustc_hash::FxBuildHasher;
 
 const SHARDS: usize = 16;
+const RECENT: usize = 1024;
 
 /// Values found by hash and numbered in order of arrival.
 pub(super) struct Interner<T> {
+    /// The short hash and the number of what was last found in each slot. Most lookups end here, without a lock.
+    recent: Box<[AtomicU64; RECENT]>,
     shards: [RwLock<HashTable<(u32, u32)>>; SHARDS],
     values: boxcar::Vec<T>,
 }
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { shards: Default::default(), values: boxcar::Vec::new() }
+        let recent = Box::new([const { AtomicU64::new(0) }; RECENT]);
+        Self { recent, shards: Default::default(), values: boxcar::Vec::new() }
     }
 }
 
@@ -26,19 +31,35 @@ fn spread(short_hash: u32) -> u64 {
 }
 
 impl<T> Interner<T> {
-    /// The number of the value that `key` stands for. `make` runs outside the lock, so it may intern too.
-    pub fn intern(&self, key: impl Hash, is_match: impl Fn(&T) -> bool, make: impl FnOnce() -> T) -> u32 {
-        let full_hash = FxBuildHasher.hash_one(key);
+    /// The value that `key` stands for, with its number. `make` runs outside the lock, so it may intern too.
+    #[inline]
+    pub fn intern(&self, key: impl Hash, is_match: impl Fn(&T) -> bool, make: impl FnOnce() -> T) -> (u32, &T) {
+        let hash = FxBuildHasher.hash_one(key);
+        let entry = self.recent_slot(hash).load(Ordering::Relaxed);
+        match self.values.get(entry as u32 as usize) {
+            Some(value) if (entry >> 32) as u32 == hash as u32 && is_match(value) => (entry as u32, value),
+            _ => self.find_or_add(hash, &is_match, make),
+        }
+    }
+
+    fn recent_slot(&self, hash: u64) -> &AtomicU64 {
+        &self.recent[(hash >> 40) as usize % RECENT]
+    }
+
+    #[inline(never)]
+    fn find_or_add(&self, full_hash: u64, is_match: &dyn Fn(&T) -> bool, make: impl FnOnce() -> T) -> (u32, &T) {
         let hash = full_hash as u32;
         let shard = &self.shards[(full_hash >> 32) as usize % SHARDS];
         let matches = |&(other, index): &(u32, u32)| other == hash && is_match(self.get(index));
-        if let Some(&(_, index)) = shard.read().find(spread(hash), matches) {
-            return index;
-        }
-        let value = make();
-        let mut table = shard.write();
-        let entry = table.entry(spread(hash), matches, |&(hash, _)| spread(hash));
-        entry.or_insert_with(|| (hash, self.values.push(value) as u32)).get().1
+        let found = shard.read().find(spread(hash), matches).copied();
+        let (_, index) = found.unwrap_or_else(|| {
+            let value = make();
+            let mut table = shard.write();
+            let entry = table.entry(spread(hash), matches, |&(hash, _)| spread(hash));
+            *entry.or_insert_with(|| (hash, self.values.push(value) as u32)).get()
+        });
+        self.recent_slot(full_hash).store(u64::from(hash) << 32 | u64::from(index), Ordering::Relaxed);
+        (index, self.get(index))
     }
 
     /// Numbers a value that no key finds.
@@ -63,6 +84,6 @@ impl<K, V> Default for Memo<K, V> {
 
 impl<K: Copy + Eq + Hash, V> Memo<K, V> {
     pub fn get_or(&self, key: K, compute: impl FnOnce() -> V) -> &V {
-        &self.0.get(self.0.intern(key, |entry| entry.0 == key, || (key, compute()))).1
+        &self.0.intern(key, |entry| entry.0 == key, || (key, compute())).1.1
     }
 }

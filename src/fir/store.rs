@@ -3,6 +3,8 @@
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
+use smol_str::SmolStr;
+
 use super::memo::Interner;
 use super::names::{CLASSES, NAMES};
 use super::types::TYPES;
@@ -80,13 +82,14 @@ struct ClassSlot {
 
 pub struct Store {
     library: Arc<dyn SymbolProvider>,
-    names: Interner<Box<str>>,
+    names: Interner<SmolStr>,
     classes: Interner<ClassSlot>,
     pub(super) types: Interner<TypeData>,
     pub(super) attributes: Interner<Attributes>,
     captured: boxcar::Vec<Captured>,
     callables: boxcar::Vec<Callable>,
     type_parameters: boxcar::Vec<TypeParameter>,
+    classes_by_path: Memo<Name, ClassId>,
     function_classes: Memo<(u8, usize), ClassId>,
     library_members: Memo<(ClassId, Name), Vec<CallableId>>,
     library_top_level: Memo<(Name, Name), Vec<CallableId>>,
@@ -103,6 +106,7 @@ impl Store {
             captured: boxcar::Vec::new(),
             callables: boxcar::Vec::new(),
             type_parameters: boxcar::Vec::new(),
+            classes_by_path: Memo::default(),
             function_classes: Memo::default(),
             library_members: Memo::default(),
             library_top_level: Memo::default(),
@@ -125,7 +129,7 @@ impl Store {
     }
 
     pub fn name(&self, text: &str) -> Name {
-        Name(self.names.intern(text, |other| **other == *text, || text.into()))
+        Name(self.names.intern(text, |other| other == text, || text.into()).0)
     }
 
     pub fn text(&self, name: Name) -> &str {
@@ -153,22 +157,28 @@ impl Store {
 
     /// The class written as in a dump: `kotlin/collections/Map.Entry`.
     pub fn class_named(&self, path: &str) -> ClassId {
-        let (package, classes) = path.rsplit_once('/').unwrap_or(("", path));
-        let mut names = classes.split('.').map(|name| self.name(name));
-        let outermost = self.top_level_class(self.name(package), names.next().unwrap_or_default());
-        names.fold(outermost, |outer, name| self.nested_class(outer, name))
+        *self.classes_by_path.get_or(self.name(path), || {
+            let (package, classes) = path.rsplit_once('/').unwrap_or(("", path));
+            let mut names = classes.split('.').map(|name| self.name(name));
+            let outermost = self.top_level_class(self.name(package), names.next().unwrap_or_default());
+            names.fold(outermost, |outer, name| self.nested_class(outer, name))
+        })
     }
 
     fn class_id(&self, name: ClassName) -> ClassId {
-        ClassId(self.classes.intern(
-            name,
-            |slot| slot.name == name,
-            || {
-                let function_shape =
-                    FunctionFamily::parse(name.package, self.text(name.name)).filter(|_| name.outer.is_none());
-                ClassSlot { name, function_shape, class: OnceLock::new() }
-            },
-        ))
+        ClassId(
+            self.classes
+                .intern(
+                    name,
+                    |slot| slot.name == name,
+                    || {
+                        let function_shape =
+                            FunctionFamily::parse(name.package, self.text(name.name)).filter(|_| name.outer.is_none());
+                        ClassSlot { name, function_shape, class: OnceLock::new() }
+                    },
+                )
+                .0,
+        )
     }
 
     pub fn class_name(&self, class: ClassId) -> ClassName {

@@ -11,7 +11,11 @@ use super::*;
 pub struct Substitution(SmallVec<[(TypeParameterId, Projection); 4]>);
 
 impl Substitution {
+    #[inline]
     pub fn new(parameters: &[TypeParameterId], arguments: impl IntoIterator<Item = impl Into<Projection>>) -> Self {
+        if parameters.is_empty() {
+            return Self::default();
+        }
         Self(parameters.iter().copied().zip(arguments.into_iter().map(Into::into)).collect())
     }
 
@@ -44,8 +48,9 @@ impl Substitution {
 
 impl Store {
     /// Replaces the parameters or variables for which `lookup` has an answer. Parts without `holding` are skipped.
+    #[inline]
     pub fn replace(&self, ty: Type, holding: Contents, lookup: &mut dyn FnMut(TypeKind) -> Option<Projection>) -> Type {
-        self.replace_in_projection(ty.into(), holding, lookup).ty
+        if self.contains(ty, holding) { self.replace_in_projection(ty.into(), holding, lookup).ty } else { ty }
     }
 
     fn replace_in_projection(

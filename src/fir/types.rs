@@ -243,44 +243,58 @@ impl Store {
         nullable: bool,
         attributes: AttributesId,
     ) -> Type {
-        Type(self.types.intern(
-            (kind, nullable, attributes, arguments),
-            |data| {
-                data.kind == kind
-                    && data.nullable == nullable
-                    && data.attributes == attributes
-                    && *data.arguments == *arguments
-            },
-            || {
-                let mut contents =
-                    arguments.iter().fold(self.contents_of(kind), |all, argument| all | self[argument.ty].contents);
-                contents.set(
-                    Contents::ATTRIBUTES,
-                    contents.contains(Contents::ATTRIBUTES) || attributes != AttributesId::NONE,
-                );
-                let nesting = match kind {
-                    TypeKind::Flexible { lower: inner, .. } | TypeKind::DefinitelyNotNull(inner) => self[inner].nesting,
-                    TypeKind::Captured(captured) => self[self[captured].projection.ty].nesting,
-                    _ => {
-                        arguments.iter().map(|argument| self[argument.ty].nesting).max().unwrap_or(0).saturating_add(1)
-                    }
-                };
-                let size = match kind {
-                    TypeKind::Flexible { lower, upper, .. } => self[lower].size.saturating_add(self[upper].size),
-                    TypeKind::Captured(captured) => self[self[captured].projection.ty].size,
-                    _ => arguments.iter().fold(1, |size: u32, argument| size.saturating_add(self[argument.ty].size)),
-                };
-                TypeData {
-                    kind,
-                    nullable,
-                    attributes,
-                    arguments: SmallVec::from_slice(arguments),
-                    contents,
-                    nesting,
-                    size,
-                }
-            },
-        ))
+        Type(
+            self.types
+                .intern(
+                    (kind, nullable, attributes, arguments),
+                    |data| {
+                        data.kind == kind
+                            && data.nullable == nullable
+                            && data.attributes == attributes
+                            && *data.arguments == *arguments
+                    },
+                    || {
+                        let mut contents = arguments
+                            .iter()
+                            .fold(self.contents_of(kind), |all, argument| all | self[argument.ty].contents);
+                        contents.set(
+                            Contents::ATTRIBUTES,
+                            contents.contains(Contents::ATTRIBUTES) || attributes != AttributesId::NONE,
+                        );
+                        let nesting = match kind {
+                            TypeKind::Flexible { lower: inner, .. } | TypeKind::DefinitelyNotNull(inner) => {
+                                self[inner].nesting
+                            }
+                            TypeKind::Captured(captured) => self[self[captured].projection.ty].nesting,
+                            _ => arguments
+                                .iter()
+                                .map(|argument| self[argument.ty].nesting)
+                                .max()
+                                .unwrap_or(0)
+                                .saturating_add(1),
+                        };
+                        let size = match kind {
+                            TypeKind::Flexible { lower, upper, .. } => {
+                                self[lower].size.saturating_add(self[upper].size)
+                            }
+                            TypeKind::Captured(captured) => self[self[captured].projection.ty].size,
+                            _ => arguments
+                                .iter()
+                                .fold(1, |size: u32, argument| size.saturating_add(self[argument.ty].size)),
+                        };
+                        TypeData {
+                            kind,
+                            nullable,
+                            attributes,
+                            arguments: SmallVec::from_slice(arguments),
+                            contents,
+                            nesting,
+                            size,
+                        }
+                    },
+                )
+                .0,
+        )
     }
 
     fn contents_of(&self, kind: TypeKind) -> Contents {
@@ -430,7 +444,7 @@ impl Store {
     }
 
     pub fn intern_attributes(&self, attributes: Attributes) -> AttributesId {
-        AttributesId(self.attributes.intern(&attributes, |other| *other == attributes, || attributes.clone()))
+        AttributesId(self.attributes.intern(&attributes, |other| *other == attributes, || attributes.clone()).0)
     }
 
     /// `Any?`, or `T` bounded by it: whether `null` may be a value of the type.

@@ -57,6 +57,7 @@ pub fn resolve(
         if checks == Checks::Run {
             checks::check(&module, &mut resolver.file);
         }
+        resolver.file.free_working_state();
     });
     (module, files.into_iter().map(File::finish).collect())
 }

@@ -35,6 +35,12 @@ impl File {
         Self { id, tree, ..Self::default() }
     }
 
+    /// Lets the next file use the same memory.
+    pub fn free_working_state(&mut self) {
+        let (tree, diagnostics) = (mem::take(&mut self.tree), mem::take(&mut self.diagnostics));
+        *self = Self { diagnostics, ..Self::new(self.id, tree) };
+    }
+
     pub fn finish(mut self) -> (Tree, Vec<Diagnostic>) {
         // Whatever was said after a limit was passed is not to be trusted.
         if let Some(limit) = self.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Limit) {

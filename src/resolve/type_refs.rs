@@ -73,10 +73,13 @@ impl Resolver<'_> {
     }
 
     /// A type can double with each line of code, as in `val b = a to a`.
+    #[inline]
     pub(super) fn within_size_limit(&mut self, ty: Type, span: Span) -> Type {
-        if self.module[ty].size <= MAX_TYPE_SIZE {
-            return ty;
-        }
+        if self.module[ty].size <= MAX_TYPE_SIZE { ty } else { self.refuse_size(span) }
+    }
+
+    #[cold]
+    fn refuse_size(&mut self, span: Span) -> Type {
         self.report(Diagnostic::limit(span, format!("this type has more than {MAX_TYPE_SIZE} parts")));
         Type::ERROR
     }

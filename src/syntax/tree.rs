@@ -11,7 +11,7 @@ use super::trivia::{Binding, Run};
 
 /// Fails with the offset at which the tree gets too deep.
 pub(super) fn build(text: &str, lexemes: &[Lexeme], tokens: &[Token], nodes: &[Node]) -> Result<GreenNode, u32> {
-    let mut weaver = Weaver { text, lexemes, tokens, next: 0, builder: GreenBuilder::new(lexemes.len()) };
+    let mut weaver = Weaver { text, lexemes, tokens, next: 0, builder: GreenBuilder::new() };
     match weaver.weave(nodes) {
         Ok(()) => Ok(weaver.builder.finish()),
         Err(TooDeep) => Err(lexemes[weaver.next].start),
@@ -24,7 +24,7 @@ struct Weaver<'a> {
     tokens: &'a [Token],
     /// The first lexeme that is not yet in the tree.
     next: usize,
-    builder: GreenBuilder<'a>,
+    builder: GreenBuilder,
 }
 
 impl<'a> Weaver<'a> {

@@ -92,7 +92,7 @@ impl Resolver<'_> {
     }
 
     /// The function type that an argument has to fit, if it is a function given for an interface.
-    fn sam_conversion(&self, argument: ExprId, expected: Type) -> Option<Type> {
+    pub(super) fn sam_conversion(&self, argument: ExprId, expected: Type) -> Option<Type> {
         let m = self.module;
         let (actual, interface) = (self.ty(argument), m.class_of(expected)?);
         m.class(interface)

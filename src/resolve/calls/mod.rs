@@ -178,12 +178,6 @@ impl Resolver<'_> {
         }
     }
 
-    /// Resolves a site whose receiver and arguments are resolved, and completes it as far as `expect` allows.
-    pub(super) fn resolve_site(&mut self, site: &Site, expect: Expect) {
-        let choice = self.choose_like_before(site);
-        self.commit(site, choice, expect);
-    }
-
     pub(super) fn commit(&mut self, site: &Site, choice: Choice, expect: Expect) {
         match choice {
             Choice::Callee(mut call, flaw) => {

@@ -4,7 +4,9 @@ use super::tower::Rank;
 use super::{Candidate, Choice, Site, Use, Value};
 use crate::fir::*;
 use crate::resolve::Resolver;
+use crate::resolve::body::Expect;
 use crate::resolve::scopes::ScopeKind;
+use crate::resolve::types::Approximation;
 
 const MAX_ARGUMENTS: usize = 3;
 
@@ -29,22 +31,61 @@ pub(in crate::resolve) struct Question {
     imports: usize,
 }
 
-/// The callee, or `None` if the question has no answer that holds everywhere.
-pub(in crate::resolve) type Answers = Memo<Question, Option<CallableId>>;
+#[derive(Clone, Copy)]
+pub(in crate::resolve) struct Answer {
+    callable: CallableId,
+    /// Each argument goes to its parameter as it is and nothing is left to infer, so there is no more to check.
+    is_plain: bool,
+}
+
+/// `None` if the question has no answer that holds everywhere.
+pub(in crate::resolve) type Answers = Memo<Question, Option<Answer>>;
 
 impl Resolver<'_> {
+    /// Resolves a site whose receiver and arguments are resolved, and completes it as far as `expect` allows.
+    pub(in crate::resolve) fn resolve_site(&mut self, site: &Site, expect: Expect) {
+        match self.remembered(site) {
+            Some((candidate, true)) => self.commit_plain(site, candidate),
+            remembered => {
+                let choice = self.choose_unless(site, remembered);
+                self.commit(site, choice, expect);
+            }
+        }
+    }
+
     /// As [`Self::choose`], but faster for a site like an earlier one.
     pub(in crate::resolve) fn choose_like_before(&mut self, site: &Site) -> Choice {
-        let Some(callable) = self.question(site).and_then(|question| self.answer(site, question)) else {
-            return self.choose(site);
-        };
+        let remembered = self.remembered(site);
+        self.choose_unless(site, remembered)
+    }
+
+    fn choose_unless(&mut self, site: &Site, remembered: Option<(Candidate, bool)>) -> Choice {
+        match remembered {
+            Some((candidate, _)) => Choice::Callee(self.apply(site, candidate).0, None),
+            None => self.choose(site),
+        }
+    }
+
+    /// The candidate, and whether it is plain.
+    fn remembered(&mut self, site: &Site) -> Option<(Candidate, bool)> {
+        let question = self.question(site)?;
+        let Answer { callable, is_plain } = self.answer(site, question)?;
         let (receiver, is_extension) = (site.receiver.map(Value::Expr), self.module[callable].receiver.is_some());
-        let candidate = Candidate {
-            callable,
-            dispatch: receiver.filter(|_| !is_extension),
-            extension: receiver.filter(|_| is_extension),
-        };
-        Choice::Callee(self.apply(site, candidate).0, None)
+        let (dispatch, extension) = if is_extension { (None, receiver) } else { (receiver, None) };
+        Some((Candidate { callable, dispatch, extension }, is_plain && self.body.infer.builder.is_none()))
+    }
+
+    /// What completion would come to, without its cost.
+    fn commit_plain(&mut self, site: &Site, candidate: Candidate) {
+        for (&argument, parameter) in site.arguments.iter().zip(&self.module[candidate.callable].parameters) {
+            self.settle(argument, Some(parameter.ty));
+        }
+        let result = self.result_type_of(candidate.callable, site.name_span);
+        self[site.expr].ty = self.module.approximate_up(result, Approximation::Expression);
+        let parameters = self.file.tree.add_list(0..site.arguments.len() as u32);
+        let resolution = self.store_resolution(site.expr, candidate, List::EMPTY);
+        self[resolution].parameters = parameters;
+        self.check_callee(site.expr, resolution);
     }
 
     fn question(&mut self, site: &Site) -> Option<Question> {
@@ -92,7 +133,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn answer(&mut self, site: &Site, question: Question) -> Option<CallableId> {
+    fn answer(&mut self, site: &Site, question: Question) -> Option<Answer> {
         let m = self.module;
 
         if site.receiver.is_some() && !Self::may_hide_members(site) {
@@ -129,7 +170,7 @@ impl Resolver<'_> {
             })
     }
 
-    fn search_once(&mut self, site: &Site, only_members: bool) -> Option<CallableId> {
+    fn search_once(&mut self, site: &Site, only_members: bool) -> Option<Answer> {
         let mut search = super::Search { may_skip: true, ..super::Search::default() };
         match site.receiver.filter(|_| only_members) {
             Some(receiver) => self.offer_members(site, &mut search, Rank::MEMBER, Value::Expr(receiver), None),
@@ -149,7 +190,18 @@ impl Resolver<'_> {
         }
         let [only] = &search.found[..] else { return None };
         let Candidate { callable, dispatch, extension } = only.candidate;
-        let receivers: Vec<Value> = dispatch.into_iter().chain(extension).collect();
-        (receivers == site.receiver.map(Value::Expr).as_slice()).then_some(callable)
+        let is_on_receiver = dispatch.into_iter().chain(extension).eq(site.receiver.map(Value::Expr));
+        is_on_receiver.then(|| Answer { callable, is_plain: self.is_plain(site, &self.module[callable]) })
+    }
+
+    fn is_plain(&self, site: &Site, symbol: &Callable) -> bool {
+        let is_as_it_is = |(&argument, parameter): (&ExprId, &Parameter)| {
+            self.ty(argument) != Type::UNKNOWN
+                && parameter.vararg.is_none()
+                && self.sam_conversion(argument, parameter.ty).is_none()
+        };
+        symbol.type_parameters.is_empty()
+            && symbol.parameters.len() == site.arguments.len()
+            && site.arguments.iter().zip(&symbol.parameters).all(is_as_it_is)
     }
 }

@@ -31,7 +31,7 @@ impl Outcome {
     }
 }
 
-impl Resolver<'_> {
+impl<'m> Resolver<'m> {
     fn learn(&mut self, gather: impl FnOnce(&mut Self, &mut Facts)) {
         let mut facts = Facts::new();
         gather(self, &mut facts);
@@ -55,7 +55,9 @@ impl Resolver<'_> {
 
     /// Applies what a callee's contract promises for a normal return.
     pub(in crate::resolve) fn assume_returned(&mut self, call: ExprId) {
-        self.learn(|this, facts| this.gather_contract(call, None, facts));
+        if !self.effects_of(call).is_empty() {
+            self.learn(|this, facts| this.gather_contract(call, None, facts));
+        }
     }
 
     /// Lets a new variable stand for its initializer: as the same value, or as the outcome of a check.
@@ -227,10 +229,14 @@ impl Resolver<'_> {
         resolution.dispatch_receiver.filter(|_| callable.name == Name::NOT && callable.owner == Some(ClassId::BOOLEAN))
     }
 
+    fn effects_of(&self, call: ExprId) -> &'m [Effect] {
+        let (m, resolution) = (self.module, self[call].kind.resolution());
+        resolution.and_then(|it| m[m.original(self[it].callable)].contract.get()).map_or(&[], |effects| effects)
+    }
+
     fn gather_contract(&mut self, call: ExprId, outcome: Option<Outcome>, facts: &mut Facts) {
-        let m = self.module;
         let Some(resolution) = self[call].kind.resolution().map(|resolution| self[resolution]) else { return };
-        for effect in m[m.original(resolution.callable)].contract.get().into_iter().flatten() {
+        for effect in self.effects_of(call) {
             let Effect::Returns { value, implies: Some(condition) } = effect else { continue };
             let promised = match value {
                 Returned::Anything => None,

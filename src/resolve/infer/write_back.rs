@@ -6,7 +6,7 @@ use super::{Argument, AtomKind, Node, OpenCall};
 use crate::fir::*;
 use crate::resolve::Resolver;
 use crate::resolve::body::Expect;
-use crate::resolve::calls::Value;
+use crate::resolve::calls::{Candidate, Value};
 use crate::resolve::types::Approximation;
 
 impl Resolver<'_> {
@@ -60,19 +60,30 @@ impl Resolver<'_> {
     pub(super) fn store_callee(&mut self, call: &OpenCall) -> Option<Id<Resolution>> {
         let m = self.module;
         let candidate = call.candidate?;
-        let origin = self[call.expr].origin;
         let settled = |&ty: &Type| m.approximate_up(self.current(ty), Approximation::Expression);
         let type_arguments: SmallVec<[Type; 3]> = call.type_arguments.iter().map(settled).collect();
+        let type_arguments = self.file.tree.add_list(type_arguments);
+        let callable = self.settled_member(candidate.callable);
+        Some(self.store_resolution(call.expr, Candidate { callable, ..candidate }, type_arguments))
+    }
+
+    pub(in crate::resolve) fn store_resolution(
+        &mut self,
+        expr: ExprId,
+        candidate: Candidate,
+        type_arguments: List<Type>,
+    ) -> Id<Resolution> {
+        let origin = self[expr].origin;
         let resolution = Resolution {
-            callable: self.settled_member(candidate.callable),
+            callable: candidate.callable,
             dispatch_receiver: candidate.dispatch.and_then(|value| self.value_expr(value, origin)),
             extension_receiver: candidate.extension.and_then(|value| self.value_expr(value, origin)),
             context_arguments: List::EMPTY,
-            type_arguments: self.file.tree.add_list(type_arguments),
+            type_arguments,
             parameters: List::EMPTY,
         };
         let id = self.file.tree.add(resolution);
-        match &mut self[call.expr].kind {
+        match &mut self[expr].kind {
             ExprKind::Access(access)
             | ExprKind::Call(Call { callee: access, .. })
             | ExprKind::CallableReference { access, .. } => access.target = Target::Resolved(id),
@@ -81,7 +92,7 @@ impl Resolver<'_> {
             }
             _ => {}
         }
-        Some(id)
+        id
     }
 
     /// A type with each fixed variable put in as its call shows it.

@@ -43,7 +43,11 @@ struct Approximator<'m> {
 }
 
 impl Module {
+    #[inline]
     pub(in crate::resolve) fn approximate_up(&self, ty: Type, what: Approximation) -> Type {
+        if !self.contains(ty, what.targets()) {
+            return ty;
+        }
         Approximator { module: self, what, open_captures: Vec::new() }.approximate(ty, true)
     }
 

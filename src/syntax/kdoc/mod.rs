@@ -11,7 +11,7 @@ type Piece<'a> = (SyntaxKind, &'a str);
 /// Tags that document something other than the declaration itself.
 const SECTION_TAGS: [&str; 2] = ["@constructor", "@property"];
 
-pub(super) fn build<'a>(text: &'a str, builder: &mut GreenBuilder<'a>) -> Result<(), TooDeep> {
+pub(super) fn build<'a>(text: &'a str, builder: &mut GreenBuilder) -> Result<(), TooDeep> {
     let pieces = lexer::lex(text);
     let mut doc = Doc { pieces: &pieces, builder };
     doc.builder.open()?;
@@ -37,7 +37,7 @@ pub(super) fn build<'a>(text: &'a str, builder: &mut GreenBuilder<'a>) -> Result
 /// A cursor that keeps white space out of the edges of nodes.
 struct Doc<'a, 'b> {
     pieces: &'b [Piece<'a>],
-    builder: &'b mut GreenBuilder<'a>,
+    builder: &'b mut GreenBuilder,
 }
 
 impl<'a> Doc<'a, '_> {
@@ -98,7 +98,7 @@ impl<'a> Doc<'a, '_> {
 }
 
 /// `[a.b]`, or the bare `a.b` after a tag.
-fn link<'a>(text: &'a str, builder: &mut GreenBuilder<'a>) -> Result<(), TooDeep> {
+fn link<'a>(text: &'a str, builder: &mut GreenBuilder) -> Result<(), TooDeep> {
     builder.open()?;
     let bracketed = text.strip_prefix('[').and_then(|inside| inside.strip_suffix(']'));
     if bracketed.is_some() {
@@ -116,7 +116,7 @@ fn link<'a>(text: &'a str, builder: &mut GreenBuilder<'a>) -> Result<(), TooDeep
 }
 
 /// Builds the longest start of `text` that is a Kotlin name, and gives the rest.
-fn qualified_name<'a>(text: &'a str, builder: &mut GreenBuilder<'a>) -> Result<&'a str, TooDeep> {
+fn qualified_name<'a>(text: &'a str, builder: &mut GreenBuilder) -> Result<&'a str, TooDeep> {
     let after_dot = |&end: &usize| text[end..].starts_with('.').then(|| identifier_end(text, end + 1))?;
     let name_ends = std::iter::successors(identifier_end(text, 0), after_dot);
     for _ in name_ends.clone() {
@@ -138,7 +138,7 @@ fn qualified_name<'a>(text: &'a str, builder: &mut GreenBuilder<'a>) -> Result<&
 }
 
 /// What is left of a link such as `[a.]` or `[a$b]`: an empty `ERROR` where the name stops, and plain tokens.
-fn malformed_name<'a>(text: &'a str, builder: &mut GreenBuilder<'a>) -> Result<(), TooDeep> {
+fn malformed_name<'a>(text: &'a str, builder: &mut GreenBuilder) -> Result<(), TooDeep> {
     let lexemes = super::lexer::lex(text);
     let error_index = usize::from(lexemes[0].kind == DOT);
     for (index, lexeme) in lexemes.iter().enumerate() {
