@@ -35,7 +35,8 @@ pub struct Input {
 }
 
 enum Origin {
-    File,
+    /// With its canonical path, if listing its folder has told that.
+    File(Option<PathBuf>),
     StandardInput,
     Code(String),
 }
@@ -54,7 +55,7 @@ impl Inputs {
             } else if path.is_dir() {
                 status = status.max(walk(path, &mut found));
             } else {
-                found.push(Input::named(path.clone(), Origin::File));
+                found.push(Input::named(path.clone(), Origin::File(None)));
             }
         }
         for (index, code) in self.code.iter().enumerate() {
@@ -79,11 +80,14 @@ pub fn entries(folder: &Path) -> ignore::Walk {
 
 fn walk(folder: &Path, found: &mut Vec<Input>) -> Status {
     let (before, mut status) = (found.len(), Status::Fine);
+    let canonical = folder.canonicalize().ok();
+    let is_file = |entry: &ignore::DirEntry| entry.file_type().is_some_and(|it| it.is_file()) || entry.path().is_file();
     for entry in entries(folder) {
-        match entry.map(ignore::DirEntry::into_path) {
-            Ok(path) if path.extension().is_some_and(|it| it == "kt" || it == "kts") && path.is_file() => {
-                let relative = path.strip_prefix(folder).unwrap_or(&path).to_owned();
-                found.push(Input { path, relative, origin: Origin::File });
+        match entry {
+            Ok(entry) if entry.path().extension().is_some_and(|it| it == "kt" || it == "kts") && is_file(&entry) => {
+                let relative = entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_owned();
+                let identity = canonical.as_ref().filter(|_| !entry.path_is_symlink()).map(|it| it.join(&relative));
+                found.push(Input { path: entry.into_path(), relative, origin: Origin::File(identity) });
             }
             Ok(_) => {}
             Err(error) => status = fail(error),
@@ -102,12 +106,13 @@ impl Input {
 
     /// Whether it is a file, as opposed to standard input or an argument.
     pub fn is_file(&self) -> bool {
-        matches!(self.origin, Origin::File)
+        matches!(self.origin, Origin::File(_))
     }
 
     /// The same for every path to one file.
     pub fn identity(&self) -> Option<PathBuf> {
-        self.is_file().then(|| self.path.canonicalize().ok())?
+        let Origin::File(known) = &self.origin else { return None };
+        known.clone().or_else(|| self.path.canonicalize().ok())
     }
 
     pub fn is_script(&self) -> bool {
@@ -119,7 +124,7 @@ impl Input {
         let bytes = match &self.origin {
             Origin::Code(code) => return Ok(Source::new(self.to_string(), code)),
             Origin::StandardInput => read_within_limit(io::stdin(), 0),
-            Origin::File => File::open(&self.path).and_then(|file| read_within_limit(&file, file.metadata()?.len())),
+            Origin::File(_) => File::open(&self.path).and_then(|file| read_within_limit(&file, file.metadata()?.len())),
         };
         bytes
             .map(|bytes| Source::decode(self.to_string(), &bytes))

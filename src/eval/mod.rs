@@ -32,6 +32,8 @@ pub use trace::{Event, Step, Trace, Tracing};
 
 use std::cell::OnceCell;
 
+use append_only_vec::AppendOnlyVec;
+
 use crate::analysis::Program;
 use crate::fir::{ExprId, FileId};
 use crate::generics::{Rewriting, Strategy};
@@ -132,7 +134,7 @@ pub fn run_with(program: &Program, host: &mut dyn Host, options: &Options) -> (O
     if !program.is_valid() {
         return (Outcome::Rejected, Trace::default());
     }
-    let (runtime_trees, boxing) = (boxcar::Vec::new(), OnceCell::new());
+    let (runtime_trees, boxing) = (AppendOnlyVec::new(), OnceCell::new());
     let mut machine = machine::Machine::new(program, &runtime_trees, host, options);
     if machine.compiled.observations.are_any() {
         machine.generics =
@@ -148,7 +150,7 @@ pub fn run_rewritten(
     host: &mut dyn Host,
     options: &Options,
 ) -> (Outcome, Costs) {
-    let runtime_trees = boxcar::Vec::new();
+    let runtime_trees = AppendOnlyVec::new();
     let mut machine = machine::Machine::new(program, &runtime_trees, host, options);
     machine.generics = Generics::new(Some(rewriting), Some(Costs::default()));
     (machine.run_program(), machine.generics.costs.unwrap_or_default())

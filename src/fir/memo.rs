@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use append_only_vec::AppendOnlyVec;
 use hashbrown::HashTable;
 use parking_lot::RwLock;
 use rustc_hash::FxBuildHasher;
@@ -15,13 +16,13 @@ pub(super) struct Interner<T> {
     /// The short hash and the number of what was last found in each slot. Most lookups end here, without a lock.
     recent: Box<[AtomicU64; RECENT]>,
     shards: [RwLock<HashTable<(u32, u32)>>; SHARDS],
-    values: boxcar::Vec<T>,
+    values: AppendOnlyVec<T>,
 }
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
         let recent = Box::new([const { AtomicU64::new(0) }; RECENT]);
-        Self { recent, shards: Default::default(), values: boxcar::Vec::new() }
+        Self { recent, shards: Default::default(), values: AppendOnlyVec::new() }
     }
 }
 
@@ -35,10 +36,11 @@ impl<T> Interner<T> {
     #[inline]
     pub fn intern(&self, key: impl Hash, is_match: impl Fn(&T) -> bool, make: impl FnOnce() -> T) -> (u32, &T) {
         let hash = FxBuildHasher.hash_one(key);
-        let entry = self.recent_slot(hash).load(Ordering::Relaxed);
-        match self.values.get(entry as u32 as usize) {
-            Some(value) if (entry >> 32) as u32 == hash as u32 && is_match(value) => (entry as u32, value),
-            _ => self.find_or_add(hash, &is_match, make),
+        let entry = self.recent_slot(hash).load(Ordering::Acquire);
+        let recent = (entry != 0 && (entry >> 32) as u32 == hash as u32).then(|| self.get(entry as u32));
+        match recent.filter(|value| is_match(value)) {
+            Some(value) => (entry as u32, value),
+            None => self.find_or_add(hash, &is_match, make),
         }
     }
 
@@ -58,7 +60,7 @@ impl<T> Interner<T> {
             let entry = table.entry(spread(hash), matches, |&(hash, _)| spread(hash));
             *entry.or_insert_with(|| (hash, self.values.push(value) as u32)).get()
         });
-        self.recent_slot(full_hash).store(u64::from(hash) << 32 | u64::from(index), Ordering::Relaxed);
+        self.recent_slot(full_hash).store(u64::from(hash) << 32 | u64::from(index), Ordering::Release);
         (index, self.get(index))
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
+use append_only_vec::AppendOnlyVec;
 use smol_str::SmolStr;
 
 use super::memo::Interner;
@@ -86,9 +87,9 @@ pub struct Store {
     classes: Interner<ClassSlot>,
     pub(super) types: Interner<TypeData>,
     pub(super) attributes: Interner<Attributes>,
-    captured: boxcar::Vec<Captured>,
-    callables: boxcar::Vec<Callable>,
-    type_parameters: boxcar::Vec<TypeParameter>,
+    captured: AppendOnlyVec<Captured>,
+    callables: AppendOnlyVec<Callable>,
+    type_parameters: AppendOnlyVec<TypeParameter>,
     classes_by_path: Memo<Name, ClassId>,
     function_classes: Memo<(u8, usize), ClassId>,
     library_members: Memo<(ClassId, Name), Vec<CallableId>>,
@@ -103,9 +104,9 @@ impl Store {
             classes: Interner::default(),
             types: Interner::default(),
             attributes: Interner::default(),
-            captured: boxcar::Vec::new(),
-            callables: boxcar::Vec::new(),
-            type_parameters: boxcar::Vec::new(),
+            captured: AppendOnlyVec::new(),
+            callables: AppendOnlyVec::new(),
+            type_parameters: AppendOnlyVec::new(),
             classes_by_path: Memo::default(),
             function_classes: Memo::default(),
             library_members: Memo::default(),

@@ -31,11 +31,17 @@ impl Tree {
 
     /// Visits the expressions directly inside one, in the order in which they run. Declarations are looked through.
     pub fn for_each_child(&self, expr: ExprId, mut visit: impl FnMut(ExprId)) {
-        let kind = self[expr].kind;
-        kind.access().and_then(|access| access.receiver).into_iter().for_each(&mut visit);
-        self[kind.arguments().unwrap_or_default()].iter().copied().for_each(&mut visit);
-        match kind {
+        match self[expr].kind {
+            ExprKind::Access(access) | ExprKind::CallableReference { access, .. } => {
+                access.receiver.into_iter().for_each(visit)
+            }
+            ExprKind::Call(Call { callee, arguments, .. }) => {
+                callee.receiver.into_iter().for_each(&mut visit);
+                self[arguments].iter().copied().for_each(visit);
+            }
             ExprKind::Template(parts)
+            | ExprKind::Annotation { arguments: parts, .. }
+            | ExprKind::DelegatedConstructorCall { arguments: parts, .. }
             | ExprKind::Block(parts)
             | ExprKind::ArrayLiteral(parts)
             | ExprKind::Vararg(parts) => self[parts].iter().copied().for_each(visit),
@@ -130,10 +136,15 @@ impl ExprKind {
         }
     }
 
-    pub fn resolution(self) -> Option<Id<Resolution>> {
-        match (self, self.access().map(|access| access.target)) {
-            (Self::Annotation { resolution, .. } | Self::DelegatedConstructorCall { resolution, .. }, _) => resolution,
-            (_, Some(Target::Resolved(resolution))) => Some(resolution),
+    #[inline]
+    pub fn resolution(&self) -> Option<Id<Resolution>> {
+        match *self {
+            Self::Annotation { resolution, .. } | Self::DelegatedConstructorCall { resolution, .. } => resolution,
+            Self::Access(Access { target: Target::Resolved(resolution), .. })
+            | Self::Call(Call { callee: Access { target: Target::Resolved(resolution), .. }, .. })
+            | Self::CallableReference { access: Access { target: Target::Resolved(resolution), .. }, .. } => {
+                Some(resolution)
+            }
             _ => None,
         }
     }

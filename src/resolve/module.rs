@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use append_only_vec::AppendOnlyVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calls::Answers;
@@ -19,7 +20,7 @@ pub struct Module {
     /// For each top-level name in source, the packages that declare it.
     pub(super) declaring_packages: FxHashMap<Name, FxHashSet<Name>>,
     pub(super) top_level_callables: FxHashMap<(Name, Name), Vec<CallableId>>,
-    pub(super) imports: boxcar::Vec<Imports>,
+    pub(super) imports: AppendOnlyVec<Imports>,
     pub(super) import_tables: ImportTables,
     pub(super) members: MemberTables,
     pub(super) answers: Answers,
@@ -53,7 +54,7 @@ impl Module {
             source_packages,
             declaring_packages,
             top_level_callables: FxHashMap::default(),
-            imports: boxcar::Vec::new(),
+            imports: AppendOnlyVec::new(),
             import_tables: ImportTables::default(),
             members: MemberTables::default(),
             answers: Answers::default(),
@@ -106,7 +107,7 @@ impl Module {
 
     /// Whether a file of the module is in this very package.
     pub(super) fn declares_package(&self, package: Name) -> bool {
-        self.imports.iter().any(|(_, imports)| imports.package == package)
+        self.imports.iter().any(|imports| imports.package == package)
     }
 
     /// The class that an alias expands to, or the class itself.

@@ -19,7 +19,6 @@ pub(super) struct TooDeep;
 
 /// What was built last in each slot. Green trees have no positions, so equal parts can be one allocation.
 struct Recent {
-    /// By kind: keywords and operators.
     fixed: [Option<GreenToken>; KDOC as usize],
     tokens: [Option<GreenToken>; SLOTS],
     /// Nodes with one child, which are half of all.
@@ -49,12 +48,16 @@ impl GreenBuilder {
         }
     }
 
+    /// For a keyword, an operator or a single space, whose text follows from its kind.
     #[inline]
+    pub fn fixed_token<'a>(&mut self, kind: SyntaxKind, text: impl FnOnce() -> &'a str) {
+        let token = self.recent.fixed[kind as usize].get_or_insert_with(|| GreenToken::new(kind.into(), text()));
+        self.children.push(token.clone().into());
+    }
+
     pub fn token(&mut self, kind: SyntaxKind, text: &str) {
         let create = || GreenToken::new(kind.into(), text);
-        let token = if kind.has_fixed_text() || kind == WHITE_SPACE && text == " " {
-            self.recent.fixed[kind as usize].get_or_insert_with(create).clone()
-        } else if text.len() <= MAX_SHARED_BYTES {
+        let token = if text.len() <= MAX_SHARED_BYTES {
             match &mut self.recent.tokens[FxBuildHasher.hash_one(text.as_bytes()) as usize % SLOTS] {
                 Some(token) if token.kind() == kind.into() && token.text() == text => token.clone(),
                 slot => slot.insert(create()).clone(),

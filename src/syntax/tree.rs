@@ -81,17 +81,29 @@ impl<'a> Weaver<'a> {
         Run { text: self.text, lexemes: &self.lexemes[start..=self.tokens[token as usize].lexeme as usize] }
     }
 
+    /// Most nodes start or end where the last one did.
+    #[inline]
     fn add_lexemes(&mut self, end: usize) -> Result<(), TooDeep> {
-        while self.next < end {
-            let Lexeme { kind, start, .. } = self.lexemes[self.next];
-            self.next += 1 + usize::from(is_joined(kind));
-            let text = &self.text[start as usize..self.lexemes[self.next].start as usize];
-            if kind == KDOC {
-                kdoc::build(text, &mut self.builder)?;
+        if self.next < end { self.add_some_lexemes(end) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn add_some_lexemes(&mut self, end: usize) -> Result<(), TooDeep> {
+        let (text, lexemes, mut next) = (self.text, self.lexemes, self.next);
+        while next < end {
+            let Lexeme { kind, start, .. } = lexemes[next];
+            next += 1 + usize::from(is_joined(kind));
+            let range = start as usize..lexemes[next].start as usize;
+            if kind.has_fixed_text() || text.as_bytes()[range.clone()] == *b" " && kind == WHITE_SPACE {
+                self.builder.fixed_token(kind, || &text[range]);
+            } else if kind == KDOC {
+                self.next = next;
+                kdoc::build(&text[range], &mut self.builder)?;
             } else {
-                self.builder.token(kind, text);
+                self.builder.token(kind, &text[range]);
             }
         }
+        self.next = next;
         Ok(())
     }
 }

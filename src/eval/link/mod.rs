@@ -8,6 +8,7 @@ mod pieces;
 use std::cmp::Reverse;
 use std::rc::Rc;
 
+use append_only_vec::AppendOnlyVec;
 use rustc_hash::FxHashMap;
 
 use super::code::{Link, Member, Role, Target};
@@ -32,7 +33,7 @@ pub struct Known {
 
 pub struct Linker<'p> {
     pub known: Known,
-    arena: &'p boxcar::Vec<Tree>,
+    arena: &'p AppendOnlyVec<Tree>,
     trees: FxHashMap<FileId, &'p Tree>,
     /// The object that each resolved piece is in.
     pieces: FxHashMap<pieces::Key<'static>, ClassId>,
@@ -43,7 +44,7 @@ pub struct Linker<'p> {
 }
 
 impl<'p> Linker<'p> {
-    pub fn new(module: &Module, arena: &'p boxcar::Vec<Tree>) -> Self {
+    pub fn new(module: &Module, arena: &'p AppendOnlyVec<Tree>) -> Self {
         let of_any = |name| Member { callable: module.class_members(ClassId::ANY, name)[0], role: Role::Use };
         let known = Known {
             to_string: of_any(Name::TO_STRING),

@@ -8,6 +8,7 @@ mod protocol;
 mod slow;
 mod start;
 
+use append_only_vec::AppendOnlyVec;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -82,7 +83,7 @@ pub struct Machine<'p> {
 impl<'p> Machine<'p> {
     pub fn new(
         program: &'p Program,
-        trees: &'p boxcar::Vec<Tree>,
+        trees: &'p AppendOnlyVec<Tree>,
         host: &'p mut dyn Host,
         options: &'p Options,
     ) -> Self {

@@ -23,9 +23,12 @@ impl Resolver<'_> {
     }
 
     pub(super) fn finish_expr(&mut self, expr: ExprId) {
-        let ty = self.within_size_limit(self.ty(expr), self.span(expr));
-        self[expr].ty = ty;
-        self.body.flow.is_dead |= self.module.is_nothing(ty) && !matches!(self[expr].kind, ExprKind::SmartCast { .. });
+        let Expr { ty, origin, .. } = self[expr];
+        if self.module.is_nothing(ty) {
+            self.body.flow.is_dead |= !matches!(self[expr].kind, ExprKind::SmartCast { .. });
+        } else if self.within_size_limit(ty, origin.span) != ty {
+            self[expr].ty = Type::ERROR;
+        }
         if self.body.infer.builder.is_some() {
             let value = self.without_smart_cast(expr);
             self.body.infer.unsettled_expressions.extend([expr, value]);

@@ -39,7 +39,7 @@ impl Resolver<'_> {
             return self.abandon(&site);
         }
         let snapshot = self.body.infer.snapshot();
-        let choice = self.choose_like_before(&site);
+        let Some(choice) = self.choose_unless_plain(&site) else { return };
         if let Choice::Object(class) = choice {
             // As a receiver, a nearer class wins even if it is no object.
             if expect == Expect::Receiver && self.resolve_as_qualifier(expr, access, true, false) {

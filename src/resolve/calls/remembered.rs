@@ -44,13 +44,19 @@ pub(in crate::resolve) type Answers = Memo<Question, Option<Answer>>;
 impl Resolver<'_> {
     /// Resolves a site whose receiver and arguments are resolved, and completes it as far as `expect` allows.
     pub(in crate::resolve) fn resolve_site(&mut self, site: &Site, expect: Expect) {
+        if let Some(choice) = self.choose_unless_plain(site) {
+            self.commit(site, choice, expect);
+        }
+    }
+
+    /// As [`Self::choose_like_before`], but resolves a plain site at once and leaves nothing to commit.
+    #[inline]
+    pub(in crate::resolve) fn choose_unless_plain(&mut self, site: &Site) -> Option<Choice> {
         match self.remembered(site) {
             Some((candidate, true)) => self.commit_plain(site, candidate),
-            remembered => {
-                let choice = self.choose_unless(site, remembered);
-                self.commit(site, choice, expect);
-            }
+            remembered => return Some(self.choose_unless(site, remembered)),
         }
+        None
     }
 
     /// As [`Self::choose`], but faster for a site like an earlier one.
