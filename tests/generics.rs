@@ -103,6 +103,12 @@ fn types_made_without_end_are_refused() {
 }
 
 #[test]
+fn an_increment_shows_its_boxes_where_its_value_is_used() {
+    let (_, view, _) = generics(&["-e", "class C<T>(var v: T); val c = C(1); val a = 2 * c.v++"]);
+    assert!(view.contains("val old: Int = unbox<Int>(receiver.v)") && view.contains("= box(old.inc_Int())"), "{view}");
+}
+
+#[test]
 fn a_program_with_errors_is_not_rewritten() {
     let (status, view, errors) = generics(&["-e", "val a: Int = missing()"]);
     assert!(status == Some(1) && view.is_empty() && errors.contains("UNRESOLVED_REFERENCE"));

@@ -77,9 +77,8 @@ fn rewrite(arguments: &Arguments, resolved: &Resolved, reporter: &mut Reporter) 
 
 fn compare(arguments: &Arguments, resolved: &Resolved, reporter: &mut Reporter) {
     let (options, mut console) = (arguments.running.options(), Console::new(reporter));
-    let comparison = strategies::compare(&resolved.program, &options, &mut |limit| console.read_line(limit));
-    match comparison.trials.is_empty() {
-        true => run::report(comparison.outcome.over_memory_if_refused(), &options.budgets, resolved, reporter),
-        false => _ = reporter.write_str(&comparison.table(&resolved.program, &resolved.sources)),
+    match strategies::compare(&resolved.program, &options, &mut |limit| console.read_line(limit)) {
+        Ok(comparison) => _ = reporter.write_str(&comparison.table(&resolved.program, &resolved.sources)),
+        Err(outcome) => run::report(outcome, &options.budgets, resolved, reporter),
     }
 }

@@ -7,15 +7,13 @@ use super::context::shortened;
 use crate::analysis::Program;
 use crate::eval::{self, Check, Costs, Host, Options, Outcome, Recorder, Stream};
 use crate::fir::ExprKind;
-use crate::generics::{Divergence, Strategy};
+use crate::generics::{Divergence, Rewriting, Strategy};
 use crate::render::excerpt::printable_text;
 use crate::source::Source;
 
 const QUOTE_WIDTH: usize = 80;
 
 pub struct Comparison {
-    /// How the program ends as it is. A table says little unless it has run to its end.
-    pub outcome: Outcome,
     pub output: Output,
     /// In the order of [`Strategy::ALL`].
     pub trials: Vec<Result<Trial, Divergence>>,
@@ -58,28 +56,39 @@ impl Host for Replay<'_> {
     }
 }
 
-/// `next_line` reads the program's input, as [`Host::read_line`] does.
-pub fn compare(program: &Program, options: &Options, next_line: &mut dyn FnMut(usize) -> Option<String>) -> Comparison {
+/// `next_line` reads the program's input, as [`Host::read_line`] does. It fails if any run does not come to its end.
+pub fn compare(
+    program: &Program,
+    options: &Options,
+    next_line: &mut dyn FnMut(usize) -> Option<String>,
+) -> Result<Comparison, Outcome> {
     let mut read = Vec::new();
-    let mut record = |run: &mut dyn FnMut(&mut dyn Host) -> Outcome| {
-        let mut host =
-            Replay { recorder: Recorder::new("", options.budgets.memory), read: &mut read, position: 0, next_line };
-        let outcome = run(&mut host);
-        (Output::new(host.recorder.output, &outcome), outcome)
+    let mut record = |rewriting: Option<&Rewriting>| {
+        let recorder = Recorder::new("", options.budgets.memory);
+        let mut host = Replay { recorder, read: &mut read, position: 0, next_line };
+        let (outcome, costs) = match rewriting {
+            Some(rewriting) => eval::run_rewritten(program, rewriting, &mut host, options),
+            None => (eval::run_with(program, &mut host, options).0, Costs::default()),
+        };
+        match outcome {
+            Outcome::Finished | Outcome::Exited(_) | Outcome::Uncaught { .. } => {}
+            // What only one strategy cannot run is a difference like any other.
+            Outcome::Unsupported { .. } if rewriting.is_some() => {}
+            _ => return Err(outcome.over_memory_if_refused()),
+        }
+        Ok((Output::new(host.recorder.output, &outcome), costs))
     };
-    let (output, outcome) = record(&mut |host| eval::run_with(program, host, options).0);
-    let is_complete = matches!(outcome, Outcome::Finished | Outcome::Exited(_) | Outcome::Uncaught { .. });
-    let trial = |strategy| {
-        let (rewriting, mut costs) = (program.rewritten(strategy)?, Costs::default());
-        let (output, _) = record(&mut |host| {
-            let outcome;
-            (outcome, costs) = eval::run_rewritten(program, &rewriting, host, options);
-            outcome
+    let (output, mut trials) = (record(None)?.0, Vec::new());
+    for strategy in Strategy::ALL {
+        trials.push(match program.rewritten(strategy) {
+            Ok(rewriting) => {
+                let (output, costs) = record(Some(&rewriting))?;
+                Ok(Trial { clones: rewriting.clone_count(), size: rewriting.size, costs, output })
+            }
+            Err(divergence) => Err(divergence),
         });
-        Ok(Trial { clones: rewriting.clone_count(), size: rewriting.size, costs, output })
-    };
-    let trials = Strategy::ALL.into_iter().filter(|_| is_complete).map(trial).collect();
-    Comparison { outcome, output, trials }
+    }
+    Ok(Comparison { output, trials })
 }
 
 impl Comparison {
@@ -122,7 +131,7 @@ impl Comparison {
     }
 
     /// The first check that comes out otherwise than under boxing.
-    pub fn cause(&self, trial: &Trial) -> Option<Check> {
+    fn cause(&self, trial: &Trial) -> Option<Check> {
         let boxing = self.trials.first()?.as_ref().ok()?;
         trial.costs.checks.iter().zip(&boxing.costs.checks).find(|(own, other)| own != other).map(|pair| *pair.0)
     }

@@ -47,7 +47,11 @@ impl<'a> Printer<'a> {
 
     /// An update where there is no room for statements.
     pub(super) fn update_in_place(&mut self, id: ExprId) -> Doc<'a> {
-        let update = self.update_at(&self.flattened(id).0).and_then(|update| self.source_form(&update));
+        let update = self.update_at(&self.flattened(id).0);
+        if let Some(lines) = update.as_ref().and_then(|update| self.step_by_step(update)) {
+            return self.text("run ") + self.braced(lines);
+        }
+        let update = update.and_then(|update| self.source_form(&update));
         update.unwrap_or_else(|| self.text(self.source_text(self.tree[id].origin.span)))
     }
 
@@ -62,6 +66,9 @@ impl<'a> Printer<'a> {
     pub(super) fn update(&mut self, update: &Update, usage: Usage, lines: &mut Vec<Doc<'a>>) {
         let tree = self.tree;
         if !self.can_expand(update, usage) {
+            if let Some(steps) = self.step_by_step(update) {
+                return lines.extend(steps);
+            }
             let doc = self.source_form(update);
             return lines.push(doc.unwrap_or_else(|| self.text(self.source_text(tree[update.write].origin.span))));
         }
@@ -71,23 +78,41 @@ impl<'a> Printer<'a> {
         let are_all_plain = held.iter().all(|&(_, value)| self.is_plain_read(value, true));
         for (variable, value) in held {
             if !are_all_plain && !self.is_plain_read(value, false) {
-                let stem = match tree[variable].header.name {
-                    Name::ARRAY => "array",
-                    Name::RECEIVER => "receiver",
-                    _ => "index",
-                };
-                self.name_temporary(variable, stem);
-                lines.push(self.variable(variable, None));
+                lines.push(self.temporary(variable));
             }
         }
-        lines.push(match tree[update.write].kind {
-            ExprKind::Assignment { target, value } => self.expression(target) + " = " + self.expression(value),
-            ExprKind::Call(call) => self.call(update.write, call),
-            _ => self.nothing(),
-        });
+        lines.push(self.write(update.write));
         if usage != Usage::Ignored && tree[update.write].ty != Type::UNIT && update.result.is_some() {
             lines.push(self.text("Unit"));
         }
+    }
+
+    fn temporary(&mut self, variable: VariableId) -> Doc<'a> {
+        let stem = match self.tree[variable].header.name {
+            Name::ARRAY => "array",
+            Name::RECEIVER => "receiver",
+            Name::UNARY => "old",
+            _ => "index",
+        };
+        self.name_temporary(variable, stem);
+        self.variable(variable, None)
+    }
+
+    fn write(&mut self, write: ExprId) -> Doc<'a> {
+        match self.tree[write].kind {
+            ExprKind::Assignment { target, value } => self.expression(target) + " = " + self.expression(value),
+            ExprKind::Call(call) => self.call(write, call),
+            _ => self.nothing(),
+        }
+    }
+
+    /// In a rewritten program, `++` would hide an overload and its coercions even where its value is used.
+    fn step_by_step(&mut self, update: &Update) -> Option<Vec<Doc<'a>>> {
+        self.rewriting.filter(|_| self.tree[update.write].origin.sugar == Sugar::Increment && self.safe_calls == 0)?;
+        let mut lines: Vec<_> = update.temporaries.iter().map(|&variable| self.temporary(variable)).collect();
+        lines.push(self.write(update.write));
+        lines.extend(update.result.map(|result| self.expression(result)));
+        Some(lines)
     }
 
     fn can_expand(&self, update: &Update, usage: Usage) -> bool {
