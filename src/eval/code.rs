@@ -12,7 +12,6 @@ use crate::fir::{CallableId, ClassId};
 pub type Register = u32;
 pub type Native = fn(&mut Machine, &[Value]) -> Result<Value, Stop>;
 
-/// Gets the registers from the first argument on.
 pub type Shortcut = fn(&mut Heap, &[Value]) -> Option<Value>;
 
 #[derive(Clone, Copy, Debug)]
@@ -216,6 +215,19 @@ pub enum Role {
 pub struct Member {
     pub callable: CallableId,
     pub role: Role,
+}
+
+/// What a callable reference is to. Two are equal if these are, and the receivers that they are bound to.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Referent {
+    pub callable: CallableId,
+    /// The receiver is the first thing that the closure holds.
+    pub is_bound: bool,
+    /// The class that a member is reached through.
+    pub owner: Option<ClassId>,
+    /// These two tell apart the references that are adapted to another function type.
+    pub arity: usize,
+    pub returns_unit: bool,
 }
 
 /// How a call finds its code.

@@ -1,11 +1,13 @@
 //! Objects, and the mark-and-sweep collector that frees them. Objects refer to each other by index, so neither a
 //! cycle nor a long chain troubles it.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use num_bigint::BigInt;
 
+use super::jvm::text;
 use super::machine::Coroutine;
 use super::table::Table;
 use super::value::{Tag, Value};
@@ -15,10 +17,13 @@ pub const VALUE_BYTES: usize = size_of::<Value>();
 const FIRST_COLLECTION_BYTES: usize = 4 << 20;
 
 /// A short text lies in its object, which saves an allocation and a cache miss.
-pub type Units = smallvec::SmallVec<[u16; 12]>;
+pub type Units = smallvec::SmallVec<[u16; SHORT_STRING]>;
+pub const SHORT_STRING: usize = 12;
 
 pub struct Object {
     pub class: ClassId,
+    /// The hash code of a `String`, or 0 until that is needed.
+    pub hash: Cell<i32>,
     /// For a closure, what it captures.
     pub fields: Box<[Value]>,
     pub data: Data,
@@ -30,6 +35,8 @@ pub enum Data {
     #[default]
     None,
     Free,
+    /// An instance of a data class whose `equals` and `hashCode` go by all its fields.
+    Tuple,
     /// A `String` or a `StringBuilder`.
     Text(Units),
     Array(Array),
@@ -56,27 +63,46 @@ pub enum Array {
 pub struct List {
     pub items: VecDeque<Value>,
     pub changes: u32,
-    pub access: Access,
+    pub variety: Variety,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Access {
-    ReadOnly,
-    FixedSize,
+/// Which class a list, a set or a map would have on the JVM. All but the first refuse changes.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Variety {
+    /// The class of its object.
     #[default]
-    Growable,
+    Own,
+    /// From `Arrays.asList`. Its elements can be replaced.
+    FixedSize,
+    Singleton,
+    /// Kotlin's, which does not even implement the mutable interface.
+    Empty,
+    JavaEmpty,
+    /// From `buildList` and its kin.
+    Built,
+    EnumEntries,
+    Copies,
 }
 
 #[derive(Default)]
 pub struct Cursor {
+    /// For a table, that of the next entry, or [`Cursor::END`].
     pub position: usize,
     /// Where the element last returned is.
     pub last: Option<usize>,
     /// The changes that the source had when this last looked.
     pub changes: u32,
-    /// For a table, its entries in the order of iteration.
-    pub order: Vec<u32>,
     pub view: View,
+}
+
+impl Cursor {
+    pub const END: usize = u32::MAX as usize;
+
+    /// Steps past the element at `position`, to `next`.
+    #[inline]
+    pub fn step(&mut self, next: usize) {
+        self.last = Some(std::mem::replace(&mut self.position, next));
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -98,7 +124,7 @@ impl Array {
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Value> {
         let (bytes, tag) = match self {
-            Self::Values(values, _) => return values.get(index).copied(),
+            Self::Values(values, _) => return values.get(index).map(Value::by_field),
             Self::Packed(bytes, tag) => (bytes, *tag),
         };
         Some(match tag {
@@ -165,15 +191,16 @@ impl Array {
 
 impl Object {
     /// The allocator's own overhead is counted too.
+    #[inline(always)]
     fn bytes(&self) -> usize {
         let data = match &self.data {
-            Data::None | Data::Free | Data::Progression | Data::Closure(_) => 0,
+            Data::None | Data::Free | Data::Tuple | Data::Progression | Data::Closure(_) => 0,
             Data::Text(units) if units.spilled() => units.capacity() * 2 + 8,
             Data::Text(_) => 0,
             Data::Array(array) => array.len() * array.element_bytes(),
             Data::List(list) => size_of::<List>() + list.items.capacity() * VALUE_BYTES,
             Data::Table(table) => table.bytes(),
-            Data::Cursor(cursor) => size_of::<Cursor>() + cursor.order.len() * 4,
+            Data::Cursor(_) => size_of::<Cursor>(),
             Data::Big(number) => size_of::<BigInt>() + number.bits() as usize / 8 + 8,
             Data::Coroutine(coroutine) => size_of::<Coroutine>() + coroutine.registers.len() * VALUE_BYTES,
         };
@@ -186,8 +213,8 @@ impl Object {
         match &self.data {
             Data::Array(array) => array.get(index),
             Data::Text(units) => units.get(index).map(|&unit| unit.into()),
-            Data::List(list) => list.items.get(index).copied(),
-            Data::Progression => self.progression_element(index),
+            Data::List(list) => list.items.get(index).map(Value::by_field),
+            Data::Progression => self.progression_element(index).as_ref().map(Value::by_field),
             _ => None,
         }
     }
@@ -206,6 +233,14 @@ impl Object {
             Data::List(list) => Some(list.items.len()),
             Data::Table(table) => Some(table.len()),
             _ => None,
+        }
+    }
+
+    pub fn variety(&self) -> Variety {
+        match &self.data {
+            Data::List(list) => list.variety,
+            Data::Table(table) => table.variety,
+            _ => Variety::Own,
         }
     }
 
@@ -242,26 +277,36 @@ impl Heap {
     }
 
     /// Never collects, so values outside the roots are safe across it.
+    #[inline(always)]
     pub fn add(&mut self, class: ClassId, fields: Box<[Value]>, data: Data) -> Value {
-        let object = Object { class, fields, data };
+        let object = Object { class, hash: Cell::new(0), fields, data };
         self.bytes += object.bytes();
-        let index = match self.free.pop() {
-            Some(index) => {
-                self.objects[index as usize] = object;
-                index as usize
-            }
-            None => {
-                // Growing in few large steps saves copies, and pages that are never touched cost nothing.
-                let length = self.objects.len();
-                if length == self.objects.capacity() {
-                    self.objects
-                        .reserve_exact((length * 7).min(self.max_objects.saturating_sub(length)).max(length / 8 + 64));
-                }
-                self.objects.push(object);
-                self.objects.len() - 1
-            }
-        };
+        let index = self.free.pop().map_or_else(|| self.new_slot(), |index| index as usize);
+        // A free slot owns nothing, so there is nothing to drop.
+        std::mem::forget(std::mem::replace(&mut self.objects[index], object));
         Value::new(Tag::Object, index as i64)
+    }
+
+    /// A short `String`, unless it is time to collect.
+    #[inline(always)]
+    pub fn add_short_string(&mut self, units: [u16; SHORT_STRING], length: usize) -> Option<Value> {
+        let text = Data::Text(Units::from_buf_and_len(units, length));
+        (self.bytes < self.next_collection).then(|| self.add(ClassId::STRING, Box::default(), text))
+    }
+
+    fn new_slot(&mut self) -> usize {
+        const SMALL_HEAP: usize = 1 << 15;
+        let length = self.objects.len();
+        if length == self.objects.capacity() {
+            // Growing in few large steps saves copies, and where memory is virtual, untouched pages cost nothing.
+            let factor = if length >= SMALL_HEAP && cfg!(target_pointer_width = "64") { 255 } else { 7 };
+            let wanted = (length * factor).min(self.max_objects.saturating_sub(length));
+            if wanted <= length / 8 || self.objects.try_reserve_exact(wanted).is_err() {
+                self.objects.reserve_exact(length / 8 + 64);
+            }
+        }
+        self.objects.push(Object { class: ClassId::ANY, hash: Cell::new(0), fields: Box::default(), data: Data::Free });
+        length
     }
 
     #[inline(always)]
@@ -280,7 +325,7 @@ impl Heap {
     }
 
     /// The text of a `String`, and not of a builder.
-    #[inline]
+    #[inline(always)]
     pub fn string(&self, value: Value) -> Option<&[u16]> {
         match self.get(value)? {
             Object { class: ClassId::STRING, data: Data::Text(units), .. } => Some(units),
@@ -288,38 +333,89 @@ impl Heap {
         }
     }
 
+    /// The hash code of a `String`, unless that takes a pass over more than `limit` units.
+    #[inline(always)]
+    pub fn string_hash(&self, value: Value, limit: usize) -> Option<i32> {
+        let (units, hash) = (self.string(value)?, &self.get(value)?.hash);
+        if hash.get() == 0 {
+            hash.set((units.len() <= limit).then(|| text::hash_code(units))?);
+        }
+        Some(hash.get())
+    }
+
     /// `equals`, where that needs no call.
     #[inline]
     pub fn plainly_equal(&self, a: Value, b: Value) -> Option<bool> {
-        if a.tag == Tag::Object { Some(Some(self.string(a)?) == self.string(b)) } else { Some(a.is_same(b)) }
+        if a.tag == Tag::Object { self.objects_plainly_equal(a, b) } else { Some(a.is_same(b)) }
+    }
+
+    fn objects_plainly_equal(&self, a: Value, b: Value) -> Option<bool> {
+        let own = self.get(a)?;
+        let Data::Tuple = own.data else { return self.leaves_equal(a, b) };
+        let Some(other) = self.get(b).filter(|other| other.class == own.class) else { return Some(false) };
+        for (&a, &b) in own.fields.iter().zip(&other.fields) {
+            if !self.leaves_equal(a, b)? {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+
+    #[inline(always)]
+    fn leaves_equal(&self, a: Value, b: Value) -> Option<bool> {
+        if a.tag != Tag::Object {
+            return Some(a.is_same(b));
+        }
+        let (own, other) = (self.string(a)?, self.string(b));
+        let is_short = own.len() <= SHORT_STRING;
+        Some(
+            a.is_same(b)
+                || other.is_some_and(|other| {
+                    own.len() == other.len()
+                        && if is_short { own.iter().zip(other).all(|(a, b)| a == b) } else { own == other }
+                }),
+        )
+    }
+
+    /// `hashCode`, where that needs no call and no pass over more than `limit` units of a string.
+    #[inline(always)]
+    pub fn plain_hash(&self, value: Value, limit: usize) -> Option<i32> {
+        let leaf = |it: Value| if it.tag == Tag::Object { self.string_hash(it, limit) } else { Some(it.scalar_hash()) };
+        match self.get(value) {
+            Some(Object { data: Data::Tuple, fields, .. }) => {
+                fields.iter().try_fold(0i32, |hash, &field| Some(hash.wrapping_mul(31).wrapping_add(leaf(field)?)))
+            }
+            _ => leaf(value),
+        }
     }
 
     /// A root may be a stale register, which at worst keeps a stranger alive.
     pub fn collect(&mut self, roots: impl Iterator<Item = Value>) {
         let mut marker = Marker { is_marked: vec![false; self.objects.len()], pending: Vec::new() };
         marker.mark(roots);
+        let mut bytes = 0;
         while let Some(index) = marker.pending.pop() {
             let object = &self.objects[index as usize];
+            bytes += object.bytes();
             marker.mark(object.fields.iter().copied());
             match &object.data {
                 Data::Array(Array::Values(values, _)) => marker.mark(values.iter().copied()),
                 Data::List(list) => marker.mark(list.items.iter().copied()),
                 Data::Table(table) => marker.mark(table.contents()),
                 Data::Coroutine(coroutine) => marker.mark(coroutine.registers.iter().copied()),
+                Data::Free => marker.is_marked[index as usize] = false,
                 _ => {}
             }
         }
-        self.bytes = 0;
+        self.bytes = bytes;
         self.free.clear();
         for (index, object) in self.objects.iter_mut().enumerate().rev() {
-            if marker.is_marked[index] && !matches!(object.data, Data::Free) {
-                self.bytes += object.bytes();
-            } else {
+            if !marker.is_marked[index] {
                 (object.fields, object.data) = (Box::default(), Data::Free);
                 self.free.push(index as u32);
             }
         }
-        self.next_collection = self.bytes.saturating_add(self.bytes / 2).max(FIRST_COLLECTION_BYTES);
+        self.next_collection = self.bytes.saturating_mul(2).max(FIRST_COLLECTION_BYTES);
     }
 
     /// Every slot, free ones too: the work that a collection does.

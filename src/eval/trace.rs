@@ -140,7 +140,8 @@ impl Machine<'_> {
                 self.describe_all(('[', ']'), elements, out);
             }
             Data::Table(table) => {
-                let entries = table.order().into_iter().take(MAX_TEXT).filter_map(|position| table.entry(position));
+                let entries = std::iter::successors(table.first(), |&position| table.after(position));
+                let entries = entries.take(MAX_TEXT).filter_map(|position| table.entry(position));
                 let entries =
                     entries.map(|it| if is_set { (None, it.key) } else { (Some(it.key), it.value) }).collect();
                 self.describe_all(if is_set { ('[', ']') } else { ('{', '}') }, entries, out);

@@ -202,10 +202,11 @@ impl Value {
     }
 
     /// The `hashCode()` of a value that is not an object.
-    #[inline]
+    #[inline(always)]
     pub fn scalar_hash(self) -> i32 {
         let fold = |bits: i64| (bits ^ (bits as u64 >> 32) as i64) as i32;
         match self.tag {
+            Tag::Int | Tag::Char => self.int(),
             Tag::Boolean if self.is_true() => 1231,
             Tag::Boolean => 1237,
             Tag::Float => decimal::float_bits(self.double() as f32),

@@ -146,6 +146,7 @@ impl Walk<'_> {
 
     fn use_type(&mut self, ty: Type) {
         self.used.extend(type_keys(self.module, self.rewriting, ty));
+        self.module.array_element_type(ty).into_iter().for_each(|element| self.use_type(element));
     }
 
     fn expr(&mut self, expr: ExprId) {

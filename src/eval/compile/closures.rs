@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::calls::CallPlan;
 use super::captures::{Key, callee_key, type_keys};
 use super::{Compiler, Operand};
-use crate::eval::code::{Entry, Link, Op, Register, Role, Target as Callee};
+use crate::eval::code::{Entry, Link, Op, Referent, Register, Role, Target as Callee};
 use crate::eval::machine::Machine;
 use crate::eval::natives::intrinsics;
 use crate::fir::*;
@@ -17,6 +17,7 @@ pub struct Body {
     pub entry: Option<Entry>,
     /// The name of what a reference refers to, or of the function around a lambda.
     pub name: Name,
+    pub referent: Option<Referent>,
     class: ClassId,
     file: FileId,
     environment: Environment,
@@ -74,10 +75,12 @@ impl Compiler<'_, '_> {
 
     fn close(&mut self, sources: &[BodySource], name: Name, class: ClassId, captured: &Rc<[Key]>, to: Register) {
         let (first, body, file) = (self.gather(captured), self.machine.compiled.bodies.len() as u32, self.file);
+        let referent = if let BodySource::Reference(expr, _) = sources[0] { self.referent(expr) } else { None };
         let environment = self.environment;
         let bodies = sources.iter().map(|&source| Body {
             entry: None,
             name,
+            referent,
             class,
             file,
             environment,
@@ -86,6 +89,25 @@ impl Compiler<'_, '_> {
         });
         self.machine.compiled.bodies.extend(bodies);
         self.push(Op::Close { to, first, body });
+    }
+
+    fn referent(&self, expr: ExprId) -> Option<Referent> {
+        let (m, types) = (self.module, self.module.arguments(self.tree[expr].ty));
+        let resolution = self.resolution(expr);
+        let callable = match self.tree[expr].kind.access()?.target {
+            Target::Variable(property) => self.tree[property].symbol?,
+            _ => m.original(resolution?.callable),
+        };
+        let receiver = resolution.and_then(|it| it.dispatch_receiver.or(it.extension_receiver));
+        let receiver_type = receiver.map(|it| self.tree[it].ty).or(types.first().map(|it| it.ty));
+        let is_member = m[callable].owner.is_some() && m[callable].kind != CallableKind::Constructor;
+        Some(Referent {
+            callable,
+            is_bound: receiver.is_some(),
+            owner: receiver_type.filter(|_| is_member).map(|ty| self.machine.erasure(ty)),
+            arity: types.len(),
+            returns_unit: types.last().is_some_and(|result| result.ty == Type::UNIT),
+        })
     }
 
     pub(super) fn close_function(&mut self, id: FunctionId, to: Register) {

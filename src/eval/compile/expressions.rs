@@ -3,7 +3,7 @@
 use super::captures::{Key, reified_parameter};
 use super::{Compiler, Operand};
 use crate::eval::code::{Link, Op, Register, Target as Callee};
-use crate::eval::natives::{generics, intrinsics};
+use crate::eval::natives::{generics, intrinsics, shortcuts};
 use crate::eval::value::{Tag, Value};
 use crate::fir::*;
 
@@ -238,7 +238,7 @@ impl Compiler<'_, '_> {
     pub(super) fn concatenate(&mut self, whole: ExprId, parts: &[ExprId], to: Register) {
         let first = self.next_register;
         parts.iter().for_each(|&part| self.pass(Operand::Expr(part), Type::UNKNOWN));
-        self.call_from(first, Link::Fixed, Callee::Native(intrinsics::concatenate), to);
+        self.call_from(first, Link::Fixed, Callee::Shortcut(shortcuts::concatenate, intrinsics::concatenate), to);
         self.intern_if_constant(whole, to);
     }
 
@@ -274,15 +274,39 @@ impl Compiler<'_, '_> {
     /// Two new registers, with the class of an array and that of its elements.
     pub(super) fn array_classes(&mut self, ty: Type) -> Register {
         let first = self.class_constant(self.machine.erasure(ty));
-        self.class_constant(self.module.array_element_type(ty).map_or(ClassId::ANY, |it| self.machine.erasure(it)));
+        let to = self.temporary();
+        self.scoped(|this| this.stored_class(ty, to));
         first
+    }
+
+    /// The class of the elements of an array.
+    fn stored_class(&mut self, array: Type, to: Register) {
+        match self.machine.stored_type(array) {
+            Some(element) if self.mentions_reified(element) => self.reify(element, to),
+            element => {
+                let class = element.map_or(ClassId::ANY, |it| self.machine.stored_class(it));
+                let class = self.machine.class_value(class);
+                self.load(class, to);
+            }
+        }
+    }
+
+    /// Whether the class for a type is known only at run time.
+    fn mentions_reified(&self, ty: Type) -> bool {
+        let element = self.machine.stored_type(ty).filter(|_| self.module.class_of(ty) == Some(ClassId::ARRAY));
+        reified_parameter(self.module, ty).is_some() || element.is_some_and(|it| self.mentions_reified(it))
     }
 
     /// A type as a value: a class, and whether it takes null.
     pub(super) fn reify(&mut self, ty: Type, to: Register) {
         let is_nullable = self.module[self.module.upper_bound(ty)].nullable;
         let Some(parameter) = reified_parameter(self.module, ty) else {
-            let class = self.machine.class_value(self.machine.erasure(ty));
+            if self.mentions_reified(ty) {
+                self.stored_class(ty, to);
+                self.native(intrinsics::array_type, &[to], to);
+                return is_nullable.then(|| self.native(intrinsics::nullable_type, &[to], to)).unwrap_or_default();
+            }
+            let class = self.machine.class_value(self.machine.runtime_class(ty));
             return self.load(Value { identity: self.module.can_be_null(ty).into(), ..class }, to);
         };
         if self.holder(parameter).is_some() {
@@ -325,8 +349,8 @@ impl Compiler<'_, '_> {
             return;
         }
         let is_test = matches!(operator, TypeOperator::Is | TypeOperator::IsNot);
-        if is_test && reified_parameter(m, ty).is_none() && !m.can_be_null(ty) {
-            self.push(Op::Is { to, from: value, class: self.machine.erasure(ty) });
+        if is_test && !self.mentions_reified(ty) && !m.can_be_null(ty) {
+            self.push(Op::Is { to, from: value, class: self.machine.runtime_class(ty) });
         } else {
             let reified = self.temporary();
             self.reify(ty, reified);

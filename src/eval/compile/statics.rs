@@ -59,7 +59,7 @@ impl Machine<'_> {
         self.global(Global::String(text), |this| this.new_string(utf16::decode(this.module.text(text))))
     }
 
-    fn is_from_source(&self, class: ClassId) -> bool {
+    pub fn is_from_source(&self, class: ClassId) -> bool {
         self.module.class(class).is_some_and(|class| class.source.is_some())
     }
 

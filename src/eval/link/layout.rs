@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::eval::heap::{Access, Array, Data};
+use crate::eval::heap::{Array, Data};
 use crate::eval::machine::{Machine, Stop};
 use crate::eval::table::Table;
 use crate::eval::value::{Tag, Value};
@@ -15,6 +15,8 @@ pub const ENUM_ORDINAL: usize = 1;
 pub const MESSAGE: usize = 0;
 pub const CAUSE: usize = 1;
 pub const SUPPRESSED: usize = 2;
+/// For a null that it trips over, the JVM writes a message about the bytecode, which is not at hand.
+pub const UNKNOWN_MESSAGE: Value = Value::MISSING;
 
 pub struct Layout {
     /// Inherited fields come first.
@@ -78,12 +80,28 @@ impl<'p> Machine<'p> {
             "HashMap" | "HashSet" => || Data::Table(Box::new(Table::new(false))),
             "LinkedHashMap" | "LinkedHashSet" => || Data::Table(Box::new(Table::new(true))),
             "String" | "StringBuilder" | "StringBuffer" => || Data::Text(Default::default()),
+            _ if fields.len() == constructor_properties.len() && self.is_tuple(declared) => || Data::Tuple,
             _ => inherited.map_or(Data::default, |layout| layout.blank_data),
         };
         let layout =
             Rc::new(Layout { blank_fields: fields.into(), blank_data, surroundings, slots, constructor_properties });
         self.linker.layouts.insert(class, layout.clone());
         Ok(layout)
+    }
+
+    /// Whether this is a data class with properties, and with the `equals` and `hashCode` that go by them.
+    fn is_tuple(&self, class: ClassId) -> bool {
+        let m = self.module;
+        let declares_own = |&(ancestor, _): &(ClassId, _)| {
+            let members = [Name::EQUALS, Name::HASH_CODE].into_iter().flat_map(|it| m.declared_members(ancestor, it));
+            members.into_iter().any(|&member| self.source_of(member).is_some())
+        };
+        let is_data = m.class(class).is_some_and(|it| it.status.is(Modifiers::DATA) && it.kind == ClassKind::Class);
+        let is_plain = m.superclass_type(class).and_then(|ty| m.class_of(ty)).is_none_or(|parent| {
+            parent == ClassId::ANY
+                || m.ancestors(parent).iter().all(|it| it.0 == ClassId::ANY || self.is_from_source(it.0))
+        });
+        is_data && is_plain && !m.ancestors(class).iter().any(declares_own)
     }
 
     pub fn simple_name(&self, class: ClassId) -> &'p str {
@@ -107,7 +125,10 @@ impl<'p> Machine<'p> {
             (ClassId::INT, _) => "java.lang.Integer".into(),
             (ClassId::CHAR, _) => "java.lang.Character".into(),
             (ClassId::NOTHING, _) => "java.lang.Void".into(),
-            (ClassId::ARRAY, _) => "[Ljava.lang.Object;".into(),
+            _ if let Some(element) = self.element_class(class) => match self.jvm_name(element) {
+                name if name.starts_with('[') => format!("[{name}"),
+                name => format!("[L{name};"),
+            },
             _ if class.is_primitive() => format!("java.lang.{}", self.simple_name(class)),
             (_, Array::Packed(_, tag)) if !tag.is_unsigned() && self.is_array(class) => match tag {
                 Tag::Boolean => "[Z".into(),
@@ -119,20 +140,8 @@ impl<'p> Machine<'p> {
     }
 
     pub fn class_name_of(&mut self, value: Value) -> Result<String, Stop> {
-        let class = self.class_of(value)?;
-        Ok(match self.heap.data(value) {
-            Data::Array(Array::Values(_, element)) => match self.jvm_name(*element) {
-                name if name.starts_with('[') => format!("[{name}"),
-                name => format!("[L{name};"),
-            },
-            Data::List(list) if list.access == Access::FixedSize => "java.util.Arrays$ArrayList".into(),
-            Data::List(list) if list.access == Access::ReadOnly => match list.items.len() {
-                0 => "kotlin.collections.EmptyList".into(),
-                1 => "java.util.Collections$SingletonList".into(),
-                _ => "kotlin.collections.builders.ListBuilder".into(),
-            },
-            _ => self.jvm_name(class),
-        })
+        let class = self.exact_class_of(value)?;
+        Ok(self.variety_name(value).unwrap_or_else(|| self.jvm_name(class)))
     }
 
     pub fn is_array(&self, class: ClassId) -> bool {

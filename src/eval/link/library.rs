@@ -166,7 +166,7 @@ impl<'p> Machine<'p> {
                     natives::shortcuts::find(receiver, name, &parameters)
                         .map_or(Target::Native(native), |shortcut| Target::Shortcut(shortcut, native))
                 });
-            if native.is_some() && (symbol.owner.is_some() || !parameters.is_empty()) {
+            if native.is_some() && (symbol.owner.is_some() || !parameters.is_empty() || receiver == "String") {
                 return Ok(native);
             }
             if let Some(object) = self.load((receiver, name))?

@@ -28,6 +28,9 @@ pub struct Known {
     pub cursor: ClassId,
     pub map_entry: ClassId,
     pub big_integer: ClassId,
+    pub char_array: ClassId,
+    /// Nested in a class, the name of the class of its arrays.
+    pub array_of: Name,
     package: Name,
 }
 
@@ -54,6 +57,8 @@ impl<'p> Linker<'p> {
             cursor: module.class_named("kotlin/collections/MutableListIterator"),
             map_entry: module.class_named("kotlin/collections/MutableMap.MutableEntry"),
             big_integer: module.class_named("java/math/BigInteger"),
+            char_array: module.class_named("kotlin/CharArray"),
+            array_of: module.name("[]"),
             package: module.name(pieces::PACKAGE),
         };
         let (trees, pieces, replaced, layouts, targets) = Default::default();

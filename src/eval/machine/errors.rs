@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::{Machine, Stop};
-use crate::eval::heap::{Access, Data};
-use crate::eval::link::layout::{CAUSE, MESSAGE};
+use crate::eval::heap::{Data, Variety};
+use crate::eval::link::layout::{CAUSE, MESSAGE, UNKNOWN_MESSAGE};
 use crate::eval::value::Value;
 use crate::eval::{Budget, Outcome};
 use crate::fir::ClassId;
@@ -48,7 +48,9 @@ impl Machine<'_> {
     #[cold]
     pub fn misfit(&mut self, value: Value) -> Stop {
         match (!value.is_null()).then(|| self.known_class_name(value)) {
-            None => self.throw_bare("java/lang/NullPointerException"),
+            None => self
+                .exception("java/lang/NullPointerException", UNKNOWN_MESSAGE, Value::NULL)
+                .map_or_else(|stop| stop, Stop::Thrown),
             Some(class) => self.unsupported(format_args!("this use of an instance of {class}")),
         }
     }
@@ -69,13 +71,19 @@ impl Machine<'_> {
                 ("StringIndexOutOfBoundsException", format!("String index out of range: {index}"))
             }
             Data::Text(_) => ("StringIndexOutOfBoundsException", format!("index {index},length {length}")),
-            Data::List(list) => match list.access {
-                Access::Growable => ("IndexOutOfBoundsException", out_of_bounds),
-                Access::FixedSize => ("ArrayIndexOutOfBoundsException", out_of_bounds),
-                Access::ReadOnly if length == 0 => {
+            Data::List(list) => match list.variety {
+                Variety::Own => ("IndexOutOfBoundsException", out_of_bounds),
+                Variety::FixedSize => ("ArrayIndexOutOfBoundsException", out_of_bounds),
+                Variety::Empty => {
                     ("IndexOutOfBoundsException", format!("Empty list doesn't contain element at index {index}."))
                 }
-                Access::ReadOnly => ("IndexOutOfBoundsException", format!("Index: {index}, Size: {length}")),
+                Variety::JavaEmpty => ("IndexOutOfBoundsException", format!("Index: {index}")),
+                Variety::Built | Variety::EnumEntries => {
+                    ("IndexOutOfBoundsException", format!("index: {index}, size: {length}"))
+                }
+                Variety::Singleton | Variety::Copies => {
+                    ("IndexOutOfBoundsException", format!("Index: {index}, Size: {length}"))
+                }
             },
             _ => ("ArrayIndexOutOfBoundsException", out_of_bounds),
         };
@@ -89,8 +97,9 @@ impl Machine<'_> {
             Err(stop) => return stop,
         };
         let home = |name: &str| {
-            let is_jdk =
-                name.starts_with("java.") || name.starts_with("[Ljava.") || name.len() == 2 && name.starts_with('[');
+            let element = name.trim_start_matches('[');
+            let is_jdk = name.starts_with("java.")
+                || element.len() < name.len() && (element.starts_with("Ljava.") || element.len() == 1);
             if is_jdk { "module java.base of loader 'bootstrap'" } else { "unnamed module of loader 'app'" }
         };
         let homes = if home(&from) == home(&to) {

@@ -3,14 +3,16 @@
 use super::objects::class_of;
 use super::{Frame, Machine};
 use crate::eval::code::{Binary, Op, Role, Target, Test};
-use crate::eval::heap::{Data, Heap};
+use crate::eval::heap::{Array, Cursor, Data, Heap, View};
 use crate::eval::value::Value;
+use crate::fir::ClassId;
 
 impl Machine<'_> {
     /// Runs until an op needs more than this loop can do, and returns that op.
     #[inline(never)]
     pub(super) fn run_fast(&mut self) -> Op {
-        let Self { code, heap, globals, compiled, stack, frames, steps_left, identities, options, .. } = self;
+        let Self { code, heap, globals, compiled, stack, frames, steps_left, identities, options, subclasses, .. } =
+            self;
         let Some(&Frame { pc, base, .. }) = frames.last() else { return Op::Exit };
         let (ops, stack, mut steps) = (&code.ops[..], &mut stack[..], *steps_left);
         let (mut pc, mut base) = (pc as usize, base as usize);
@@ -25,7 +27,7 @@ impl Machine<'_> {
             ($operands:expr, |$a:ident, $b:ident| $result:expr) => {{
                 let Binary { to, a, b } = $operands;
                 let ($a, $b) = (&at!(a), &at!(b));
-                at!(to) = $result.into();
+                at!(to) = Value::from($result).by_field();
             }};
         }
         macro_rules! jump_if {
@@ -59,10 +61,10 @@ impl Machine<'_> {
             match *op {
                 Op::Move { to, from } => at!(to) = at!(from).by_field(),
                 Op::Scalar { to, tag, bits } => at!(to) = Value::new(tag, bits.into()),
-                Op::GetGlobal { to, global } => at!(to) = globals[global as usize],
-                Op::SetGlobal { global, from } => globals[global as usize] = at!(from),
+                Op::GetGlobal { to, global } => at!(to) = globals[global as usize].by_field(),
+                Op::SetGlobal { global, from } => globals[global as usize] = at!(from).by_field(),
                 Op::GetField { to, object, slot } => {
-                    at!(to) = *plainly!(plainly!(heap.get(at!(object))).fields.get(slot as usize));
+                    at!(to) = plainly!(plainly!(heap.get(at!(object))).fields.get(slot as usize)).by_field();
                 }
                 Op::SetField { object, slot, from } => {
                     *plainly!(plainly!(heap.get_mut(at!(object))).fields.get_mut(slot as usize)) = at!(from).by_field();
@@ -70,10 +72,21 @@ impl Machine<'_> {
                 Op::GetElement(operands) => {
                     binary!(operands, |a, b| plainly!(plainly!(heap.get(*a)).element(b.index())))
                 }
-                Op::SetElement { array, index, from } => match &mut plainly!(heap.get_mut(at!(array))).data {
-                    Data::Array(array) => plainly!(array.set(at!(index).index(), at!(from).by_field())),
-                    _ => break,
-                },
+                Op::SetElement { array, index, from } => {
+                    let value = at!(from).by_field();
+                    if let Data::Array(Array::Values(_, element)) = *heap.data(at!(array))
+                        && element != ClassId::ANY
+                        && !value.is_null()
+                        && let own = plainly!(class_of(heap, value))
+                        && (own == ClassId::ARRAY || own != element && subclasses.get(&(own, element)) != Some(&true))
+                    {
+                        break;
+                    }
+                    match &mut plainly!(heap.get_mut(at!(array))).data {
+                        Data::Array(array) => plainly!(array.set(at!(index).index(), value)),
+                        _ => break,
+                    }
+                }
                 Op::Length { to, from } => at!(to) = plainly!(plainly!(heap.get(at!(from))).length()).into(),
 
                 Op::AddIntConstant { to, from, constant } => at!(to) = at!(from).int().wrapping_add(constant).into(),
@@ -134,7 +147,7 @@ impl Machine<'_> {
                 }
                 Op::Advance { to, iterator, target } => {
                     if let Some(element) = advance(heap, at!(iterator)) {
-                        at!(to) = element;
+                        at!(to) = element.by_field();
                         pc = target as usize;
                     }
                 }
@@ -152,11 +165,12 @@ impl Machine<'_> {
                             _ => break,
                         },
                         Target::Shortcut(shortcut, _) => {
-                            at!(to) = plainly!(shortcut(heap, &registers[first as usize..])).by_field();
+                            let arguments = &registers[first as usize..][..site.arguments as usize];
+                            at!(to) = plainly!(shortcut(heap, arguments)).by_field();
                             continue;
                         }
                         Target::Field(slot) => {
-                            at!(to) = *plainly!(plainly!(heap.get(at!(first))).fields.get(slot as usize));
+                            at!(to) = plainly!(plainly!(heap.get(at!(first))).fields.get(slot as usize)).by_field();
                             continue;
                         }
                         _ => break,
@@ -188,15 +202,25 @@ impl Machine<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn advance(heap: &mut Heap, iterator: Value) -> Option<Value> {
     let object = heap.get(iterator)?;
     let Data::Cursor(cursor) = &object.data else { return None };
     let source = heap.get(object.fields[0]).filter(|source| source.changes() == cursor.changes)?;
-    let element = source.element(cursor.position)?;
+    let (element, next) = match &source.data {
+        Data::Table(table) => {
+            let entry = table.entry(cursor.position as u32)?;
+            let element = match cursor.view {
+                View::Keys => entry.key,
+                View::Values => entry.value,
+                View::Entries => return None,
+            };
+            (element, table.after(cursor.position as u32).map_or(Cursor::END, |next| next as usize))
+        }
+        _ => (source.element(cursor.position)?, cursor.position + 1),
+    };
     if let Data::Cursor(cursor) = &mut heap.get_mut(iterator)?.data {
-        cursor.last = Some(cursor.position);
-        cursor.position += 1;
+        cursor.step(next);
     }
     Some(element)
 }

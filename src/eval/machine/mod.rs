@@ -1,6 +1,7 @@
 //! The state of a run, and the loop that drives it.
 
 mod calls;
+mod classes;
 mod errors;
 mod fast;
 mod objects;

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::{Coroutine, Machine, Stop};
-use crate::eval::heap::{Access, Array, Cursor, Data, Heap, List, Object, Units, VALUE_BYTES};
+use crate::eval::heap::{Array, Cursor, Data, Heap, List, Object, Units, VALUE_BYTES, Variety};
 use crate::eval::table::Table;
 use crate::eval::value::{Tag, Value};
 use crate::fir::{ClassId, Name};
@@ -82,22 +82,6 @@ impl Machine<'_> {
         }
     }
 
-    pub fn is_instance(&mut self, value: Value, class: ClassId) -> bool {
-        let Some(Ok(own)) = (!value.is_null()).then(|| self.class_of(value)) else { return false };
-        let m = self.module;
-        let arity = |class| {
-            let (family, parameters) = m.function_class_shape(class)?;
-            Some(usize::from(parameters) + usize::from(family.is_suspend()))
-        };
-        let is_counterpart = |ancestor: &(ClassId, _)| m.java_counterpart(ancestor.0) == Some(class);
-        own == class
-            || *self.subclasses.entry((own, class)).or_insert_with(|| {
-                m.inherits(own, class)
-                    || m.ancestors(own).iter().any(is_counterpart)
-                    || arity(class).is_some() && arity(own) == arity(class)
-            })
-    }
-
     pub fn class_value(&mut self, class: ClassId) -> Value {
         Value::new(Tag::Class, self.class_values.insert_full(class).0 as i64)
     }
@@ -114,6 +98,7 @@ impl Machine<'_> {
         Ok(self.heap.add(class, layout.blank_fields.clone(), (layout.blank_data)()))
     }
 
+    #[inline]
     pub fn new_string(&mut self, units: impl Into<Units>) -> Value {
         let units = units.into();
         self.charge(units.len());
@@ -131,6 +116,9 @@ impl Machine<'_> {
 
     /// An empty array of the kind that `class` is. `element` matters only for `Array`.
     pub fn array_kind(&self, class: ClassId, element: ClassId) -> Array {
+        if class == ClassId::ARRAY {
+            return Array::Values(Box::default(), element);
+        }
         let name = self.module.text(self.module.class_name(class).name).trim_end_matches("Array");
         match Tag::of_scalar(self.module.top_level_class(Name::KOTLIN, self.module.name(name))) {
             Some(tag) => Array::Packed(Box::default(), tag),
@@ -150,9 +138,9 @@ impl Machine<'_> {
         self.heap.add(ClassId::ARRAY, Box::default(), Data::Array(Array::Values(values.into(), element)))
     }
 
-    pub fn list_of(&mut self, values: Vec<Value>, access: Access) -> Value {
+    pub fn list_of(&mut self, values: Vec<Value>, variety: Variety) -> Value {
         self.charge(values.len());
-        let list = List { items: values.into(), changes: 0, access };
+        let list = List { items: values.into(), changes: 0, variety };
         self.heap.add(self.linker.known.array_list, Box::default(), Data::List(Box::new(list)))
     }
 

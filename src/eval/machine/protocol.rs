@@ -3,11 +3,10 @@
 use super::{Machine, Stop};
 use crate::eval::code::{Link, Member};
 use crate::eval::heap::{Data, Units};
-use crate::eval::jvm::text;
 use crate::eval::value::{Tag, Value};
 
 impl Machine<'_> {
-    fn call_virtual(&mut self, member: Member, arguments: &[Value]) -> Result<Value, Stop> {
+    pub fn call_virtual(&mut self, member: Member, arguments: &[Value]) -> Result<Value, Stop> {
         let class = self.class_of(arguments[0])?;
         let target = self.link(Link::In(class, member))?;
         self.call(target, arguments)
@@ -29,7 +28,6 @@ impl Machine<'_> {
     fn append_other(&mut self, value: Value, out: &mut Units) -> Result<(), Stop> {
         match value.tag {
             Tag::Char => out.push(value.unit()),
-
             Tag::Object | Tag::Class | Tag::JavaClass => {
                 let is_text = matches!(self.heap.data(value), Data::Text(_));
                 let text = if is_text { value } else { self.call_virtual(self.linker.known.to_string, &[value])? };
@@ -58,16 +56,12 @@ impl Machine<'_> {
     }
 
     pub fn hash_code(&mut self, value: Value) -> Result<i32, Stop> {
-        Ok(match value.tag {
-            Tag::Object => match self.heap.string(value) {
-                Some(units) => {
-                    let (hash, length) = (text::hash_code(units), units.len());
-                    self.charge(length);
-                    hash
-                }
-                None => self.call_virtual(self.linker.known.hash_code, &[value])?.int(),
-            },
-            _ => value.scalar_hash(),
-        })
+        if let Some(hash) = self.heap.plain_hash(value, 0) {
+            return Ok(hash);
+        }
+        match self.heap.string_hash(value, usize::MAX) {
+            Some(hash) => self.length(value).map(|length| self.charge(length)).map(|()| hash),
+            None => Ok(self.call_virtual(self.linker.known.hash_code, &[value])?.int()),
+        }
     }
 }

@@ -13,7 +13,11 @@ impl Machine<'_> {
             Op::Close { to, first, body } => {
                 let (class, count) = self.compiled.bodies[body as usize].shape();
                 let captured = self.stack[self.slot(first)..][..count].into();
-                (to, self.heap.add(class, captured, Data::Closure(body)))
+                let closure = self.heap.add(class, captured, Data::Closure(body));
+                if count == 0 {
+                    self.keep_closure(to, closure);
+                }
+                (to, closure)
             }
             Op::Is { to, from, class } => (to, self.is_instance(self.register(from), class).into()),
             Op::Equals(Binary { to, a, b }) => (to, self.equals(self.register(a), self.register(b))?.into()),
@@ -29,7 +33,10 @@ impl Machine<'_> {
             Op::DivideInt(_) | Op::DivideLong(_) | Op::RemainderInt(_) | Op::RemainderLong(_) => {
                 return Err(self.division_by_zero());
             }
-            Op::GetElement(Binary { a: array, b: index, .. }) | Op::SetElement { array, index, .. } => {
+            Op::SetElement { array, index, from } => {
+                return self.store_element(self.register(array), self.register(index), self.register(from));
+            }
+            Op::GetElement(Binary { a: array, b: index, .. }) => {
                 return Err(self.bad_index(self.register(array), self.register(index)));
             }
             Op::GetField { object, .. } | Op::SetField { object, .. } | Op::Length { from: object, .. } => {
@@ -48,6 +55,13 @@ impl Machine<'_> {
         };
         self.set_register(to, value);
         Ok(())
+    }
+
+    /// A lambda that captures nothing is one object, so the op that made it only loads it from now on.
+    fn keep_closure(&mut self, to: Register, closure: Value) {
+        let Some(frame) = self.frames.last() else { return };
+        self.code.ops[frame.pc as usize - 1] = Op::GetGlobal { to, global: self.globals.len() as u32 };
+        self.globals.push(closure);
     }
 
     /// Goes on at the nearest handler, unless Rust code is nearer.

@@ -87,6 +87,13 @@ impl Machine<'_> {
 
     /// An exception with the chain of its causes.
     pub fn exception_text(&mut self, exception: Value) -> Result<String, Stop> {
+        let was_reporting = std::mem::replace(&mut self.natives.is_reporting, true);
+        let text = self.chain_text(exception);
+        self.natives.is_reporting = was_reporting;
+        text
+    }
+
+    fn chain_text(&mut self, exception: Value) -> Result<String, Stop> {
         const MAX_CAUSES: usize = 16;
         let (mut texts, mut next) = (Vec::new(), exception);
         while !next.is_null() && texts.len() < MAX_CAUSES {

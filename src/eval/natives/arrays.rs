@@ -5,7 +5,7 @@ use crate::eval::code::Native;
 use crate::eval::heap::{Array, Data, Units};
 use crate::eval::jvm::text;
 use crate::eval::machine::{Machine, Stop};
-use crate::eval::value::Value;
+use crate::eval::value::{Tag, Value};
 
 pub fn find(name: &str, parameters: &[&str]) -> Option<Native> {
     Some(match (name, parameters) {
@@ -14,8 +14,7 @@ pub fn find(name: &str, parameters: &[&str]) -> Option<Native> {
         ("get", [_]) => element,
         ("set", [_, _]) => |m, a| {
             let old = element(m, a)?;
-            m.array_mut(a[0])?.set(a[1].index(), a[2]);
-            Ok(old)
+            m.store_element(a[0], a[1], a[2]).map(|()| old)
         },
         ("iterator", []) => lists::cursor,
         ("clone" | "copyOf", []) => |m, a| {
@@ -41,6 +40,13 @@ pub fn external(name: &str) -> Option<Native> {
     Some(match name {
         "newArray" => intrinsics::blank_array,
         "isArray" => |m, a| Ok(matches!(m.heap.data(a[0]), Data::Array(_)).into()),
+        "elementClassOf" => |m, a| {
+            let class = match *m.array(a[0])? {
+                Array::Values(_, element) => Some(element),
+                Array::Packed(_, tag) => tag.scalar_class(),
+            };
+            Ok(class.map_or(Value::NULL, |class| m.class_value(class)))
+        },
         "blankLike" => blank_like,
         "copyElements" => copy_elements,
         "sortPlainly" => sort_plainly,
@@ -62,12 +68,15 @@ fn resized(m: &mut Machine, a: &[Value]) -> Returned {
 /// As `System.arraycopy`.
 fn copy_elements(m: &mut Machine, a: &[Value]) -> Returned {
     let (source, from, destination, to, count) = (a[0], a[1].bits, a[2], a[3].bits, a[4].bits);
+    let kinds = [m.array(source)?.blank(0), m.array(destination)?.blank(0)];
+    let [source_kind, destination_kind] = kinds.each_ref().map(kind_name);
+    if source_kind != destination_kind {
+        let message = format!("arraycopy: type mismatch: can not copy {source_kind}[] into {destination_kind}[]");
+        return Err(m.throw("java/lang/ArrayStoreException", message));
+    }
     for (what, array, start) in [("source", source, from), ("destination", destination, to)] {
         let length = m.array(array)?.len();
-        let kind = match m.array(array)? {
-            Array::Packed(_, tag) => format!("{tag:?}").to_lowercase(),
-            Array::Values(..) => "object array".into(),
-        };
+        let kind = source_kind;
         let message = match () {
             () if start < 0 => format!("{what} index {start} out of bounds for {kind}[{length}]"),
             () if count < 0 => format!("length {count} is negative"),
@@ -81,8 +90,39 @@ fn copy_elements(m: &mut Machine, a: &[Value]) -> Returned {
     m.charge(count as usize);
     let mut part = m.array(source)?.blank(count as usize);
     part.copy_from(0, m.array(source)?, from as usize..(from + count) as usize);
-    m.array_mut(destination)?.copy_from(to as usize, &part, 0..count as usize);
-    Ok(Value::UNIT)
+    let [Array::Values(_, own), Array::Values(_, wanted)] = kinds else {
+        m.array_mut(destination)?.copy_from(to as usize, &part, 0..part.len());
+        return Ok(Value::UNIT);
+    };
+    let misfit =
+        if m.is_subclass(own, wanted) { None } else { part.values().position(|it| !m.admits(destination, it)) };
+    m.array_mut(destination)?.copy_from(to as usize, &part, 0..misfit.unwrap_or(part.len()));
+    let (from, to) = match misfit {
+        None => return Ok(Value::UNIT),
+        Some(_) => (m.jvm_name(own), m.jvm_name(wanted)),
+    };
+    let message = match m.is_subclass(wanted, own) {
+        true => format!(
+            "element type mismatch: can not cast one of the elements of {from}[] \
+             to the type of the destination array, {to}"
+        ),
+        false => format!("type mismatch: can not copy {from}[] into {to}[]"),
+    };
+    Err(m.throw("java/lang/ArrayStoreException", format_args!("arraycopy: {message}")))
+}
+
+fn kind_name(array: &Array) -> &'static str {
+    let Array::Packed(_, tag) = array else { return "object array" };
+    match tag {
+        Tag::Boolean => "boolean",
+        Tag::Char => "char",
+        Tag::Byte | Tag::UByte => "byte",
+        Tag::Short | Tag::UShort => "short",
+        Tag::Int | Tag::UInt => "int",
+        Tag::Float => "float",
+        Tag::Double => "double",
+        _ => "long",
+    }
 }
 
 /// Sorts a list in its natural order if it has only strings, or only scalars of one kind. Tells whether it did.

@@ -1,7 +1,7 @@
 //! The primitives that compiled code calls for the language's own constructs.
 
 use super::Returned;
-use crate::eval::heap::{Access, Data, Units};
+use crate::eval::heap::{Data, Units, Variety};
 use crate::eval::link::layout::ENUM_NAME;
 use crate::eval::machine::{Machine, Stop};
 use crate::eval::value::{Tag, Value};
@@ -88,8 +88,18 @@ pub fn join_arrays(m: &mut Machine, a: &[Value]) -> Returned {
 }
 
 pub fn class_of(m: &mut Machine, a: &[Value]) -> Returned {
-    let class = m.class_of(a[0])?;
+    if let Some(name) = m.variety_name(a[0]) {
+        let class = m.library_class(&name.replace('.', "/").replace('$', "."));
+        return Ok(m.class_value(class));
+    }
+    let class = m.exact_class_of(a[0])?;
     Ok(m.class_value(class))
+}
+
+/// The type of an array of a type.
+pub fn array_type(m: &mut Machine, a: &[Value]) -> Returned {
+    let element = m.denoted_class(a[0])?;
+    Ok(m.class_value(m.array_class(element)))
 }
 
 pub fn nullable_type(_: &mut Machine, a: &[Value]) -> Returned {
@@ -117,13 +127,18 @@ pub fn cast(m: &mut Machine, a: &[Value]) -> Returned {
             m.throw("java/lang/NullPointerException", format_args!("null cannot be cast to non-null type {ty}"))
         );
     }
+    let class = m.denoted_class(a[1])?;
+    if !a[0].is_null() && !m.is_instance(a[0], class) && m.is_jvm_instance(a[0], class) {
+        let message = format!("{} cannot be cast to {}", m.class_name_of(a[0])?, m.qualified_name(class, '.'));
+        return Err(m.throw("java/lang/ClassCastException", message));
+    }
     check_class(m, a)
 }
 
 /// `checkcast`, which lets null pass.
 pub fn check_class(m: &mut Machine, a: &[Value]) -> Returned {
     let class = m.denoted_class(a[1])?;
-    if a[0].is_null() || m.is_instance(a[0], class) { Ok(a[0]) } else { Err(m.bad_cast(a[0], class)) }
+    if a[0].is_null() || m.is_jvm_instance(a[0], class) { Ok(a[0]) } else { Err(m.bad_cast(a[0], class)) }
 }
 
 /// A generic value is unboxed through `Number`, so any kind of number will do.
@@ -141,7 +156,10 @@ pub fn as_interface(m: &mut Machine, a: &[Value]) -> Returned {
     let interface = m.denoted_class(a[1])?;
     match m.heap.get(a[0]).map(|object| (&object.data, object.fields.clone())) {
         None => Ok(a[0]),
-        Some((&Data::Closure(body), captured)) => Ok(m.heap.add(interface, captured, Data::Closure(body))),
+        // The last field is the function itself, which `equals` goes by.
+        Some((&Data::Closure(body), captured)) => {
+            Ok(m.heap.add(interface, [&captured[..], &a[..1]].concat().into(), Data::Closure(body)))
+        }
         Some(_) => Err(m.misfit(a[0])),
     }
 }
@@ -172,7 +190,7 @@ pub fn enum_values(m: &mut Machine, a: &[Value]) -> Returned {
 pub fn enum_entries(m: &mut Machine, a: &[Value]) -> Returned {
     let class = m.denoted_class(a[0])?;
     let entries = m.enum_entries(class)?;
-    Ok(m.list_of(entries, Access::ReadOnly))
+    Ok(m.list_of(entries, Variety::EnumEntries))
 }
 
 /// Takes a name and a class.

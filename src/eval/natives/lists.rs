@@ -2,7 +2,7 @@
 
 use super::{Returned, element, first_argument, is_empty, size, tables};
 use crate::eval::code::Native;
-use crate::eval::heap::{Access, Cursor, Data, List, VALUE_BYTES};
+use crate::eval::heap::{Cursor, Data, List, VALUE_BYTES, Variety};
 use crate::eval::machine::{Machine, Stop};
 use crate::eval::value::Value;
 
@@ -13,7 +13,9 @@ pub fn find(name: &str, parameters: &[&str]) -> Option<Native> {
         ("isEmpty", []) => is_empty,
         ("get", [_]) => element,
         ("set", [_, _]) => |m, a| {
-            permit(m, a[0], Access::FixedSize)?;
+            if m.list(a[0])?.variety != Variety::FixedSize {
+                m.permit_change(a[0])?;
+            }
             let old = element(m, a)?;
             m.list_mut(a[0])?.items[a[1].index()] = a[2];
             Ok(old)
@@ -22,7 +24,9 @@ pub fn find(name: &str, parameters: &[&str]) -> Option<Native> {
         ("add", [_, _]) => insert,
         ("removeAt", [_]) => remove_at,
         ("clear", []) => |m, a| {
-            changed(m, a[0])?.items.clear();
+            if m.permit_clearing(a[0])? {
+                changed(m, a[0])?.items.clear();
+            }
             Ok(Value::UNIT)
         },
         ("indexOf", [_]) => |m, a| Ok(position(m, a)?.map_or(-1, |index| index as i32).into()),
@@ -49,26 +53,15 @@ pub fn external(name: &str) -> Option<Native> {
         "hasStorage" => |m, a| Ok(matches!(m.heap.data(a[0]), Data::Array(_) | Data::List(_)).into()),
         "copyOfStorage" => |m, a| {
             let values = m.elements(a[0])?;
-            Ok(m.list_of(values, Access::Growable))
+            Ok(m.list_of(values, Variety::Own))
         },
-        "fixedSize" => |m, a| restrict(m, a[0], Access::FixedSize),
-        "readOnly" => |m, a| restrict(m, a[0], Access::ReadOnly),
         _ => return None,
     })
 }
 
-fn restrict(m: &mut Machine, list: Value, access: Access) -> Returned {
-    m.list_mut(list)?.access = access;
-    Ok(list)
-}
-
-fn permit(m: &mut Machine, list: Value, needed: Access) -> Result<(), Stop> {
-    if m.list(list)?.access < needed { Err(m.throw_bare("java/lang/UnsupportedOperationException")) } else { Ok(()) }
-}
-
 /// The list, about to change its size.
 fn changed<'m>(m: &'m mut Machine, list: Value) -> Result<&'m mut List, Stop> {
-    permit(m, list, Access::Growable)?;
+    m.permit_change(list)?;
     let list = m.list_mut(list)?;
     list.changes = list.changes.wrapping_add(1);
     Ok(list)
@@ -91,6 +84,7 @@ fn append(m: &mut Machine, a: &[Value]) -> Returned {
 }
 
 fn insert(m: &mut Machine, a: &[Value]) -> Returned {
+    m.permit_change(a[0])?;
     let (index, length) = (a[1].index(), m.length(a[0])?);
     if index > length {
         return Err(
@@ -104,7 +98,7 @@ fn insert(m: &mut Machine, a: &[Value]) -> Returned {
 }
 
 fn remove_at(m: &mut Machine, a: &[Value]) -> Returned {
-    permit(m, a[0], Access::Growable)?;
+    m.permit_change(a[0])?;
     let (old, length) = (element(m, a)?, m.length(a[0])?);
     m.charge(a[1].index().min(length - a[1].index()) / 8);
     changed(m, a[0])?.items.remove(a[1].index());
@@ -137,7 +131,7 @@ fn has_next(m: &mut Machine, a: &[Value]) -> Returned {
     let source = m.field(a[0], 0)?;
     let position = m.cursor_mut(a[0])?.position;
     let has_next = match m.heap.data(source) {
-        Data::Table(_) => position != m.cursor_mut(a[0])?.order.len(),
+        Data::Table(_) => position != Cursor::END,
         Data::Progression => m.object_mut(source)?.element(position).is_some(),
         _ => position != m.length(source)?,
     };
@@ -155,29 +149,33 @@ fn unchanged_source(m: &mut Machine, cursor: Value) -> Returned {
 
 fn next(m: &mut Machine, a: &[Value]) -> Returned {
     let source = unchanged_source(m, a[0])?;
-    let cursor = m.cursor_mut(a[0])?;
-    let (position, view, entry) = (cursor.position, cursor.view, cursor.order.get(cursor.position).copied());
-    let value = match entry {
-        Some(entry) => tables::view_of(m, source, entry, view),
-        None => m.object_mut(source)?.element(position),
+    let Cursor { position, view, .. } = *m.cursor_mut(a[0])?;
+    let (value, next) = match m.heap.data(source) {
+        Data::Table(table) => {
+            let next = table.after(position as u32).map_or(Cursor::END, |next| next as usize);
+            (tables::view_of(m, source, position as u32, view), next)
+        }
+        _ => (m.object_mut(source)?.element(position), position + 1),
     };
     let value = value.ok_or_else(|| m.throw_bare("java/util/NoSuchElementException"))?;
-    let cursor = m.cursor_mut(a[0])?;
-    (cursor.last, cursor.position) = (Some(position), position + 1);
+    m.cursor_mut(a[0])?.step(next);
     Ok(value)
 }
 
 fn remove_last_returned(m: &mut Machine, a: &[Value]) -> Returned {
+    let source = unchanged_source(m, a[0])?;
+    if m.object_mut(source)?.variety() == Variety::FixedSize {
+        return Err(m.throw("java/lang/UnsupportedOperationException", "remove"));
+    }
+    m.permit_change(source)?;
     let Some(last) = m.cursor_mut(a[0])?.last.take() else {
         return Err(m.throw_bare("java/lang/IllegalStateException"));
     };
-    let source = unchanged_source(m, a[0])?;
-    match m.cursor_mut(a[0])?.order.get(last).copied() {
-        Some(entry) => _ = m.table_mut(source)?.remove(entry),
-        None => {
-            remove_at(m, &[source, last.into()])?;
-            m.cursor_mut(a[0])?.position = last;
-        }
+    if let Data::Table(_) = m.heap.data(source) {
+        m.table_mut(source)?.remove(last as u32, true);
+    } else {
+        remove_at(m, &[source, last.into()])?;
+        m.cursor_mut(a[0])?.position = last;
     }
     m.cursor_mut(a[0])?.changes = m.object_mut(source)?.changes();
     Ok(Value::UNIT)

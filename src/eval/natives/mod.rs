@@ -13,10 +13,12 @@ mod math;
 mod numbers;
 mod objects;
 mod ranges;
+mod references;
 mod regex;
 pub mod shortcuts;
 mod tables;
 mod text;
+mod varieties;
 
 pub use objects::data_member;
 
@@ -35,6 +37,9 @@ pub struct NativeState {
     random: Option<u64>,
     range_classes: rustc_hash::FxHashMap<(u8, &'static str), crate::fir::ClassId>,
     regexes: regex::Cache,
+    empty_collections: rustc_hash::FxHashMap<(crate::fir::ClassId, super::heap::Variety), Value>,
+    /// While an exception is described for standard error, where an unknown message is left out.
+    pub is_reporting: bool,
 }
 
 /// The primitive for a callable of the library, from the simple names of its receiver and parameter classes.
@@ -67,6 +72,7 @@ pub fn external(name: &str) -> Option<Native> {
         console::external,
         regex::external,
         objects::external,
+        varieties::external,
     ]
     .into_iter()
     .find_map(|find| find(name))

@@ -1,9 +1,9 @@
 //! What every object has, and data classes, enums, exceptions and classes as values.
 
-use super::{Returned, first_argument, intrinsics};
+use super::{Returned, first_argument, intrinsics, references};
 use crate::eval::code::Native;
 use crate::eval::heap::{Data, Units};
-use crate::eval::link::layout::{CAUSE, ENUM_NAME, ENUM_ORDINAL, MESSAGE, SUPPRESSED};
+use crate::eval::link::layout::{CAUSE, ENUM_NAME, ENUM_ORDINAL, MESSAGE, SUPPRESSED, UNKNOWN_MESSAGE};
 use crate::eval::machine::{Machine, Stop};
 use crate::eval::value::{Tag, Value};
 use crate::fir::{ClassId, ClassKind, Modifiers, Name};
@@ -12,7 +12,10 @@ pub fn find(receiver: &str, name: &str, parameters: &[&str]) -> Option<Native> {
     Some(match (receiver, name, parameters) {
         ("Any", "init", []) => first_argument,
         ("Any", "toString", []) => default_text,
-        ("Any", "equals", [_]) => |m, a| Ok(m.heap.plainly_equal(a[0], a[1]).unwrap_or(a[0].is_same(a[1])).into()),
+        ("Any", "equals", [_]) => |m, a| match m.heap.plainly_equal(a[0], a[1]) {
+            Some(is_equal) => Ok(is_equal.into()),
+            None => Ok((a[0].is_same(a[1]) || references::are_equal(m, a[0], a[1])?).into()),
+        },
         ("Any", "hashCode", []) => default_hash,
         ("Any?", "toString", []) => intrinsics::concatenate,
         ("Any?", "hashCode", []) => |m, a| Ok(m.hash_code(a[0])?.into()),
@@ -30,7 +33,11 @@ pub fn find(receiver: &str, name: &str, parameters: &[&str]) -> Option<Native> {
         ("Throwable", "init", [] | ["String" | "Any"] | ["String", "Throwable", ..] | ["Throwable"]) => {
             construct_throwable
         }
-        ("Throwable", "message" | "getMessage", []) => |m, a| m.field(a[0], MESSAGE),
+        ("Throwable", "message" | "getMessage", []) => |m, a| match m.field(a[0], MESSAGE)? {
+            message if !message.is_same(UNKNOWN_MESSAGE) => Ok(message),
+            _ if m.natives.is_reporting => Ok(Value::NULL),
+            _ => Err(m.unsupported("the message of a `NullPointerException` that the JVM itself throws")),
+        },
         ("Throwable", "cause" | "getCause", []) => |m, a| m.field(a[0], CAUSE),
         ("Throwable", "initCause", [_]) => |m, a| m.set_field(a[0], CAUSE, a[1]).map(|()| a[0]),
         ("Throwable", "fillInStackTrace", []) => first_argument,
@@ -77,6 +84,10 @@ pub fn external(name: &str) -> Option<Native> {
             let name = m.class_name_of(a[0])?;
             Ok(m.new_str(&name))
         },
+        "exceptionText" => |m, a| {
+            let text = m.exception_text(a[0])?;
+            Ok(m.new_str(&text))
+        },
         "setMessage" => |m, a| m.set_field(a[0], MESSAGE, a[1]).map(Value::from),
         "newInstance" => |m, a| {
             let class = m.denoted_class(a[0])?;
@@ -96,6 +107,7 @@ pub fn external(name: &str) -> Option<Native> {
 
 fn name_of(m: &mut Machine, class: Value, name: fn(&Machine, ClassId) -> String) -> Returned {
     let class = m.denoted_class(class)?;
+    let class = m.element_class(class).map_or(class, |_| ClassId::ARRAY);
     Ok(if m.module.class_name(class).name == Name::ANONYMOUS { Value::NULL } else { m.new_str(&name(m, class)) })
 }
 
@@ -105,24 +117,29 @@ fn java_name<'p>(m: &mut Machine<'p>, class: Value, name: fn(&Machine<'p>, Class
     if is_primitive {
         return Ok(m.new_str(&m.simple_name(class).to_lowercase()));
     }
-    if m.module.class_name(class).is_local || m.is_array(class) || m.module.function_class_shape(class).is_some() {
+    let is_array = m.is_array(class) || m.element_class(class).is_some();
+    if m.module.class_name(class).is_local || is_array || m.module.function_class_shape(class).is_some() {
         return Err(m.unsupported("the JVM's name for a local class, a lambda or an array"));
     }
     Ok(m.new_str(&name(m, class)))
 }
 
 /// Looks like one of the JVM's, which differ from run to run.
-fn identity_hash(value: Value) -> i32 {
+pub fn identity_hash(value: Value) -> i32 {
     if value.is_null() { 0 } else { ((value.bits as u32 + 1).wrapping_mul(0x9E37_79B1) >> 1) as i32 }
 }
 
 fn default_hash(m: &mut Machine, a: &[Value]) -> Returned {
+    if let Some(hash) = references::hash_code(m, a[0]) {
+        return Ok(hash.into());
+    }
     let is_plain = a[0].tag != Tag::Object || m.heap.string(a[0]).is_some();
     Ok(if is_plain { m.hash_code(a[0])? } else { identity_hash(a[0]) }.into())
 }
 
 fn default_text(m: &mut Machine, a: &[Value]) -> Returned {
     let text = match a[0].tag {
+        Tag::Object if let Some(text) = references::text(m, a[0]) => text,
         Tag::Object => format!("{}@{:x}", m.class_name_of(a[0])?, m.hash_code(a[0])?),
         Tag::Class | Tag::JavaClass => {
             let class = m.denoted_class(a[0])?;
@@ -142,6 +159,9 @@ fn construct_throwable(m: &mut Machine, a: &[Value]) -> Returned {
     let (message, cause) = match a[1..] {
         [] => return Ok(a[0]),
         [only] if only.is_null() => return Ok(a[0]),
+        [only] if m.is_instance(only, ClassId::THROWABLE) && m.field(only, MESSAGE)?.is_same(UNKNOWN_MESSAGE) => {
+            (UNKNOWN_MESSAGE, only)
+        }
         [only] => (
             intrinsics::concatenate(m, &[only])?,
             if m.is_instance(only, ClassId::THROWABLE) { only } else { Value::NULL },

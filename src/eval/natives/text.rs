@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Returned, element, first_argument, intrinsics, is_empty, lists, size};
 use crate::eval::code::Native;
-use crate::eval::heap::{Access, Array, Data, Object, Units, VALUE_BYTES};
+use crate::eval::heap::{Array, Data, Object, Units, VALUE_BYTES, Variety};
 use crate::eval::jvm::format::{self, Argument, Part};
 use crate::eval::jvm::text;
 use crate::eval::machine::{Machine, Stop};
@@ -23,6 +23,11 @@ pub fn find(receiver: &str, name: &str, parameters: &[&str]) -> Option<Native> {
         (_, "compareTo", [_]) => compare_to,
         ("String", "toString", []) => |m, a| if a[0].is_null() { intrinsics::concatenate(m, a) } else { Ok(a[0]) },
         ("String", "plus", [_]) => intrinsics::concatenate,
+        ("String", "toCharArray", []) => |m, a| {
+            m.length(a[0]).and_then(|length| m.reserve(length * 2))?;
+            let bytes = m.text(a[0])?.iter().flat_map(|unit| unit.to_le_bytes()).collect();
+            Ok(m.heap.add(m.linker.known.char_array, Box::default(), Data::Array(Array::Packed(bytes, Tag::Char))))
+        },
         ("String", "intern", []) => intrinsics::intern,
         ("String", "uppercase" | "toUpperCase", [] | ["Locale"]) => |m, a| with_case(m, a[0], true),
         ("String", "lowercase" | "toLowerCase", [] | ["Locale"]) => |m, a| with_case(m, a[0], false),
@@ -63,6 +68,12 @@ pub fn external(name: &str) -> Option<Native> {
     Some(match name {
         "findText" => find_text,
         "splitAt" => split_at,
+        "replaceText" => replace_text,
+        "hasTextAt" => |m, a| {
+            let part = Units::from_slice(m.text(a[1])?);
+            m.charge(part.len());
+            Ok(m.text(a[0])?.get(a[2].index()..).is_some_and(|rest| rest.starts_with(&part)).into())
+        },
         "repeatText" => |m, a| {
             let length = m.text(a[0])?.len();
             m.reserve(length.saturating_mul(a[1].index()).saturating_mul(2))?;
@@ -112,7 +123,7 @@ fn with_case(m: &mut Machine, text: Value, is_upper: bool) -> Returned {
     } else {
         Units::from(text::map_text(units, change))
     };
-    Ok(m.new_string(units))
+    Ok(if *m.text(text)? == units { text } else { m.new_string(units) })
 }
 
 fn checked_range(m: &mut Machine, text: Value, start: i64, end: i64) -> Result<Range<usize>, Stop> {
@@ -185,6 +196,19 @@ fn find_text(m: &mut Machine, a: &[Value]) -> Returned {
     Ok(found.map_or(-1, |index| index as i32).into())
 }
 
+/// Takes a text, a part that is not empty, and what to put in its place wherever it is.
+fn replace_text(m: &mut Machine, a: &[Value]) -> Returned {
+    let (new, step, mut out, mut start) = (m.text(a[2])?.clone(), m.length(a[1])?, Units::new(), 0);
+    while let Ok(found) = usize::try_from(find_text(m, &[a[0], a[1], start.into()])?.bits) {
+        out.extend_from_slice(&m.text(a[0])?[start..found]);
+        out.extend_from_slice(&new);
+        m.reserve_part(out.len() * 2)?;
+        start = found + step;
+    }
+    out.extend_from_slice(&m.text(a[0])?[start..]);
+    Ok(if start == 0 { a[0] } else { m.new_string(out) })
+}
+
 /// Takes a text and the one character to split it at.
 fn split_at(m: &mut Machine, a: &[Value]) -> Returned {
     const BYTES_OF_A_PART: usize = size_of::<Object>() + VALUE_BYTES;
@@ -192,7 +216,7 @@ fn split_at(m: &mut Machine, a: &[Value]) -> Returned {
     let units = m.text(a[0])?.to_vec();
     m.reserve(units.split(is_delimiter).count().saturating_mul(BYTES_OF_A_PART).saturating_add(units.len() * 2))?;
     let parts = units.split(is_delimiter).map(|part| m.new_string(Units::from_slice(part))).collect();
-    Ok(m.list_of(parts, Access::Growable))
+    Ok(m.list_of(parts, Variety::Own))
 }
 
 fn format_argument(m: &mut Machine, value: Value) -> Result<Argument, Stop> {
@@ -205,10 +229,12 @@ fn format_argument(m: &mut Machine, value: Value) -> Result<Argument, Stop> {
         }
         (Tag::Float | Tag::Double, _) => Argument::Floating(value.double()),
         (_, Data::Big(number)) => Argument::Big((**number).clone()),
-        (Tag::Object, Data::None) => match m.is_instance(value, m.library_class("java/math/BigDecimal")) {
-            true => Argument::Decimal(String::from_utf16_lossy(&m.text_of(value)?)),
-            false => Argument::Other,
-        },
+        (Tag::Object, Data::None | Data::Tuple) => {
+            match m.is_instance(value, m.library_class("java/math/BigDecimal")) {
+                true => Argument::Decimal(String::from_utf16_lossy(&m.text_of(value)?)),
+                false => Argument::Other,
+            }
+        }
         _ => Argument::Other,
     })
 }

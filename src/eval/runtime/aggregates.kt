@@ -1,8 +1,11 @@
 // What turns an iterable into one value.
 
 private fun failNoMatch(elements: Any): Nothing = throw NoSuchElementException(
-    "${if (elements is List<*>) "Collection" else kindOf(elements)} contains no ${if (elements is CharSequence) "character" else "element"} matching the predicate."
+    "${broadKindOf(elements)} contains no ${if (elements is CharSequence) "character" else "element"} " +
+        "matching the predicate."
 )
+
+private fun broadKindOf(elements: Any): String = if (elements is List<*>) "Collection" else kindOf(elements)
 
 fun <T> Iterable<T>.any(): Boolean = iterator().hasNext()
 
@@ -87,8 +90,9 @@ fun <T, R> Iterable<T>.firstNotNullOfOrNull(transform: (T) -> R?): R? {
 }
 
 fun <T, R : Any> Iterable<T>.firstNotNullOf(transform: (T) -> R?): R =
-    firstNotNullOfOrNull(transform)
-        ?: throw NoSuchElementException("No element of the ${if (this is List<*>) "collection" else kindOf(this).lowercase()} was transformed to a non-null value.")
+    firstNotNullOfOrNull(transform) ?: throw NoSuchElementException(
+        "No element of the ${broadKindOf(this).lowercase()} was transformed to a non-null value."
+    )
 
 fun <T> Iterable<T>.last(test: ((T) -> Boolean)? = null): T {
     var found: T? = null
@@ -166,7 +170,7 @@ private fun <T> reducedOr(elements: Iterable<T>, combine: (T, T) -> T, ifEmpty: 
 }
 
 fun <T> Iterable<T>.reduce(combine: (T, T) -> T): T = reducedOr(this, combine) {
-    throw UnsupportedOperationException("Empty ${if (this is List<*>) "collection" else kindOf(this).lowercase()} can't be reduced.")
+    throw UnsupportedOperationException("Empty ${broadKindOf(this).lowercase()} can't be reduced.")
 }
 
 fun <T> Iterable<T>.reduceOrNull(combine: (T, T) -> T): T? = reducedOr(this, combine) { sameValue(null) }
@@ -177,6 +181,7 @@ fun <T> Iterable<T>.reduceIndexed(combine: (Int, T, T) -> T): T {
 }
 
 fun <T, R> Iterable<T>.runningFold(initial: R, combine: (R, T) -> R): List<R> {
+    if ((this is Collection<T> || this is CharSequence || isArray(this)) && none()) return listOf(initial)
     val results = arrayListOf(initial)
     for (element in this) results.add(combine(results[results.size - 1], element))
     return results
@@ -194,7 +199,7 @@ fun <T, R> Iterable<T>.scanIndexed(initial: R, combine: (Int, R, T) -> R): List<
 
 fun <T> Iterable<T>.runningReduce(combine: (T, T) -> T): List<T> {
     val all = toList()
-    return if (all.isEmpty()) all else all.drop(1).runningFold(all[0], combine)
+    return if (all.isEmpty()) all else all.drop(1).runningFold(all[0], combine).toMutableList()
 }
 
 fun <T> Iterable<T>.runningReduceIndexed(combine: (Int, T, T) -> T): List<T> {
@@ -265,7 +270,12 @@ fun <T, R : Comparable<R>> Iterable<T>.maxOf(selector: (T) -> R): R =
 fun <T, R : Comparable<R>> Iterable<T>.minOf(selector: (T) -> R): R =
     extremeOf(map(selector), -1) ?: throw NoSuchElementException()
 
-private fun <T, R : Comparable<R>> extremeBy(elements: Iterable<T>, sign: Int, selector: (T) -> R, isRequired: Boolean): T? {
+private fun <T, R : Comparable<R>> extremeBy(
+    elements: Iterable<T>,
+    sign: Int,
+    selector: (T) -> R,
+    isRequired: Boolean,
+): T? {
     val iterator = elements.iterator()
     if (!iterator.hasNext()) return if (isRequired) throw NoSuchElementException() else null
     var best = iterator.next()

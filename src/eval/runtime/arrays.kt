@@ -15,7 +15,9 @@ inline fun <reified T> emptyArray(): Array<T> = newArray(Array::class, T::class,
 inline fun <reified T> Collection<T>.toTypedArray(): Array<T> = filledFrom(newArray(Array::class, T::class, size), this)
 
 fun <T> Array<T>.toTypedArray(): Array<T> =
-    filledFrom(newArray(Array::class, if (size == 0) Any::class else this[0]!!::class, size), viewedAsList(this))
+    filledFrom(newArray(Array::class, elementClassOf(this), size), viewedAsList(this))
+
+inline fun <reified T> Array<*>.isArrayOf(): Boolean = (sameValue<Any>(this) as? Array<T>) != null
 
 fun <T> Collection<T>.toArray(): Array<T> = filledFrom(newArray(Array::class, Any::class, size), this)
 
@@ -25,7 +27,7 @@ fun <T> Collection<T>.toArray(model: Array<T>): Array<T> =
 fun <T> Collection<T>.toPrimitiveArray(resultClass: kotlin.reflect.KClass<*>): Array<T> =
     filledFrom(newArray(resultClass, Any::class, size), this)
 
-fun <T> Array<T>?.orEmpty(): Array<T> = this ?: newArray(Array::class, Any::class, 0)
+inline fun <reified T> Array<T>?.orEmpty(): Array<T> = this ?: newArray(Array::class, T::class, 0)
 
 fun <T> Array<T>.copyOfRange(from: Int, to: Int): Array<T> {
     if (to > size) throw IndexOutOfBoundsException("toIndex ($to) is greater than size ($size).")
@@ -59,7 +61,8 @@ fun <T> Array<T>.reverse(from: Int, to: Int) = viewedAsList(this).subList(from, 
 
 fun <T> Array<T>.fill(element: T, from: Int = 0, to: Int = size) {
     require(from <= to) { "fromIndex($from) > toIndex($to)" }
-    if (from < 0 || to > size) throw ArrayIndexOutOfBoundsException("Array index out of range: ${if (from < 0) from else to}")
+    if (from < 0) throw ArrayIndexOutOfBoundsException("Array index out of range: $from")
+    if (to > size) throw ArrayIndexOutOfBoundsException("Array index out of range: $to")
     for (index in from until to) this[index] = element
 }
 

@@ -177,7 +177,8 @@ fun BigDecimal.multiply(other: BigDecimal, context: MathContext? = null): BigDec
 
 fun BigDecimal.divide(other: BigDecimal, scale: Int, mode: RoundingMode): BigDecimal {
     val shift = scale - scale() + other.scale()
-    return BigDecimal(roundedQuotient(unscaledValue() * tenTo(maxOf(shift, 0)), other.unscaledValue() * tenTo(maxOf(-shift, 0)), mode), scale)
+    val dividend = unscaledValue() * tenTo(maxOf(shift, 0))
+    return BigDecimal(roundedQuotient(dividend, other.unscaledValue() * tenTo(maxOf(-shift, 0)), mode), scale)
 }
 
 fun BigDecimal.divide(other: BigDecimal, scale: Int, mode: Int): BigDecimal =
@@ -191,7 +192,9 @@ fun BigDecimal.divide(other: BigDecimal, context: MathContext = MathContext.UNLI
     val digits = if (context.precision == 0) precision() + 4 * other.precision() else context.precision
     val cut = divide(other, preferred + digits + 2 + other.precision() - precision(), RoundingMode.DOWN)
     if (cut.multiply(other).compareTo(this) == 0) return trimmedZeros(cut, preferred).round(context)
-    if (context.precision == 0) throw ArithmeticException("Non-terminating decimal expansion; no exact representable decimal result.")
+    if (context.precision == 0) {
+        throw ArithmeticException("Non-terminating decimal expansion; no exact representable decimal result.")
+    }
     return BigDecimal(cut.unscaledValue() * BigInteger.TEN + bigIntegerOf(cut.signum()), cut.scale() + 1).round(context)
 }
 

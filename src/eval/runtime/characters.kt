@@ -44,8 +44,9 @@ fun Char.digitToIntOrNull(radix: Int = 10): Int? {
     return if (digit < 0) null else digit
 }
 
-fun Char.digitToInt(radix: Int = 10): Int = digitToIntOrNull(radix)
-    ?: throw IllegalArgumentException(if (radix == 10) "Char $this is not a decimal digit" else "Char $this is not a digit in the given radix=$radix")
+fun Char.digitToInt(radix: Int = 10): Int = digitToIntOrNull(radix) ?: throw IllegalArgumentException(
+    if (radix == 10) "Char $this is not a decimal digit" else "Char $this is not a digit in the given radix=$radix"
+)
 
 fun Int.digitToChar(radix: Int = 10): Char {
     require(this in 0 until radix) {

@@ -19,6 +19,7 @@ fun <T> MutableCollection<T>.addAll(elements: Iterable<T>): Boolean {
 }
 
 fun <T> MutableCollection<T>.remove(element: T): Boolean {
+    rejectIfBuilt(this)
     val iterator = iterator()
     while (iterator.hasNext()) if (element == iterator.next()) {
         iterator.remove()
@@ -28,6 +29,7 @@ fun <T> MutableCollection<T>.remove(element: T): Boolean {
 }
 
 private fun <T> removeWhere(from: MutableIterable<T>, wanted: Boolean, test: (T) -> Boolean): Boolean {
+    rejectIfBuilt(from)
     var isChanged = false
     val iterator = from.iterator()
     while (iterator.hasNext()) if (test(iterator.next()) == wanted) {
@@ -40,8 +42,13 @@ private fun <T> removeWhere(from: MutableIterable<T>, wanted: Boolean, test: (T)
 private fun <T> collectionOf(elements: Iterable<T>): Collection<T> =
     if (elements is Collection<T>) elements else elements.toList()
 
-fun <T> MutableCollection<T>.removeAll(elements: Iterable<T>): Boolean =
-    collectionOf(elements).let { all -> removeWhere(this, true) { it in all } }
+fun <T> MutableCollection<T>.removeAll(elements: Iterable<T>): Boolean {
+    val all = collectionOf(elements)
+    val before = size
+    if (this !is Set<*> || before <= all.size) return removeWhere(this, true) { it in all }
+    for (element in all) remove(element)
+    return size != before
+}
 
 fun <T> MutableCollection<T>.retainAll(elements: Iterable<T>): Boolean =
     collectionOf(elements).let { all -> removeWhere(this, false) { it in all } }
@@ -232,7 +239,7 @@ fun <T> AbstractSet<T>.hashCode(): Int {
 }
 
 fun <T> HashSet<T>.init(elements: Collection<T>) {
-    setCapacity(this, if (this is LinkedHashSet<T>) 2 * elements.size else maxOf((elements.size / 0.75f).toInt() + 1, 16))
+    setCapacity(this, maxOf((elements.size / 0.75f).toInt() + 1, 16))
     addAll(elements)
 }
 
@@ -254,9 +261,15 @@ private class KeyView<K>(val map: Map<K, *>, val start: () -> MutableIterator<K>
     override val size: Int get() = map.size
     override fun iterator(): MutableIterator<K> = start()
     override fun contains(element: K): Boolean = map.containsKey(element)
+    override fun remove(element: K): Boolean {
+        val before = map.size
+        sameValue<MutableMap<K, *>>(map).remove(element)
+        return map.size != before
+    }
 }
 
-private class ValueView<V>(val map: Map<*, V>, val start: () -> MutableIterator<V>) : java.util.AbstractCollection<V>() {
+private class ValueView<V>(val map: Map<*, V>, val start: () -> MutableIterator<V>) :
+    java.util.AbstractCollection<V>() {
     override val size: Int get() = map.size
     override fun iterator(): MutableIterator<V> = start()
 }

@@ -93,7 +93,9 @@ fun <T : Comparable<T>> T.coerceAtMost(most: T): T = if (this > most) most else 
 
 fun <T : Comparable<T>> T.coerceIn(least: T?, most: T?): T {
     if (least != null && most != null && least > most) {
-        throw IllegalArgumentException("Cannot coerce value to an empty range: maximum $most is less than minimum $least.")
+        throw IllegalArgumentException(
+            "Cannot coerce value to an empty range: maximum $most is less than minimum $least."
+        )
     }
     return if (least != null && this < least) least else if (most != null && this > most) most else this
 }

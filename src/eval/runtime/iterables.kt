@@ -35,13 +35,23 @@ fun <T> Iterable<T>.toMutableList(): MutableList<T> {
     return list
 }
 
-fun <T> Iterable<T>.toList(): List<T> {
-    val list = toMutableList()
-    return if (list.size < 2) readOnly(list) else list
+private fun <T> copiedFrom(source: Any, list: List<T>): List<T> =
+    if (list.size > 1 && source is Array<*>) asFixedSize(list) else compacted(list)
+
+fun <T> Iterable<T>.toList(): List<T> = copiedFrom(this, toMutableList())
+fun <T> Iterable<T>.toMutableSet(): MutableSet<T> = toCollection(LinkedHashSet())
+
+fun <T> Iterable<T>.toSet(): Set<T> {
+    val set = LinkedHashSet<T>()
+    var count = 0
+    for (element in this) {
+        set.add(element)
+        count++
+    }
+    val isPlainIterable = sameValue<Any>(this) is Iterable<*> && this !is Collection<T>
+    return if (count < 2 || isPlainIterable) compacted(set) else set
 }
 
-fun <T> Iterable<T>.toMutableSet(): MutableSet<T> = toCollection(LinkedHashSet())
-fun <T> Iterable<T>.toSet(): Set<T> = toCollection(LinkedHashSet())
 private fun capacityFor(count: Int): Int = if (count < 3) count + 1 else (count / 0.75f + 1).toInt()
 
 fun <T> Iterable<T>.toHashSet(): HashSet<T> {
@@ -154,7 +164,7 @@ fun <T> Iterable<T>.take(count: Int): List<T> {
         list.add(element)
         if (list.size == count) break
     }
-    return list
+    return copiedFrom(this, list)
 }
 
 fun <T> Iterable<T>.drop(count: Int): List<T> {
@@ -162,13 +172,13 @@ fun <T> Iterable<T>.drop(count: Int): List<T> {
     val list = ArrayList<T>()
     var index = 0
     for (element in this) if (index++ >= count) list.add(element)
-    return list
+    return copiedFrom(this, list)
 }
 
 fun <T> Iterable<T>.takeWhile(test: (T) -> Boolean): List<T> {
     val list = ArrayList<T>()
     for (element in this) if (test(element)) list.add(element) else break
-    return list
+    return if (sameValue<Any>(this) is Array<*>) copiedFrom(this, list) else list
 }
 
 fun <T> Iterable<T>.dropWhile(test: (T) -> Boolean): List<T> {
@@ -182,7 +192,7 @@ fun <T> Iterable<T>.dropWhile(test: (T) -> Boolean): List<T> {
 fun <T> Iterable<T>.reversed(): List<T> {
     val list = toMutableList()
     list.reverse()
-    return list
+    return if (list.size < 2 && (this is Collection<T> || list.isEmpty() && isArray(this))) compacted(list) else list
 }
 
 fun <T> Iterable<T>.plus(element: T): List<T> {
@@ -207,7 +217,7 @@ fun <T> Iterable<T>.minus(element: T): List<T> = minusElement(element)
 
 fun <T> Iterable<T>.minus(elements: Iterable<T>): List<T> {
     val others = collectionOf(elements)
-    return filter { it !in others }
+    return if (others.isEmpty()) toList() else filter { it !in others }
 }
 
 fun <T> Iterable<T>.minusElement(element: T): List<T> {
@@ -242,7 +252,7 @@ fun <T> Iterable<T>.zipWithNext(): List<Pair<T, T>> = zipWithNext { a, b -> Pair
 
 fun <T, R> Iterable<T>.zipWithNext(transform: (T, T) -> R): List<R> {
     val all = toList()
-    return all.zip(all.drop(1), transform)
+    return if (all.isEmpty()) emptyList() else all.zip(all.drop(1), transform)
 }
 
 fun <A, B> Iterable<Pair<A, B>>.unzip(): Pair<List<A>, List<B>> {
@@ -265,7 +275,12 @@ private fun <R> windowsOf(length: Int, size: Int, step: Int, allowsPartial: Bool
 fun <T> Iterable<T>.windowed(size: Int, step: Int = 1, allowsPartial: Boolean = false): List<List<T>> =
     windowed(size, step, allowsPartial) { it }
 
-fun <T, R> Iterable<T>.windowed(size: Int, step: Int = 1, allowsPartial: Boolean = false, transform: (List<T>) -> R): List<R> {
+fun <T, R> Iterable<T>.windowed(
+    size: Int,
+    step: Int = 1,
+    allowsPartial: Boolean = false,
+    transform: (List<T>) -> R,
+): List<R> {
     val all = toList()
     return windowsOf(all.size, size, step, allowsPartial) { start, end -> transform((start until end).map { all[it] }) }
 }
@@ -284,7 +299,11 @@ fun <T, K, V, M : MutableMap<K, V>> Iterable<T>.associateTo(to: M, transform: (T
 fun <T, K, V> Iterable<T>.associate(transform: (T) -> Pair<K, V>): Map<K, V> =
     associateTo(LinkedHashMap<K, V>(), transform)
 
-fun <T, K, V, M : MutableMap<K, V>> Iterable<T>.associateByTo(to: M, key: (T) -> K, value: (T) -> V = { sameValue(it) }): M {
+fun <T, K, V, M : MutableMap<K, V>> Iterable<T>.associateByTo(
+    to: M,
+    key: (T) -> K,
+    value: (T) -> V = { sameValue(it) },
+): M {
     for (element in this) to.put(key(element), value(element))
     return to
 }
@@ -299,7 +318,11 @@ fun <T, V, M : MutableMap<T, V>> Iterable<T>.associateWithTo(to: M, value: (T) -
 
 fun <T, V> Iterable<T>.associateWith(value: (T) -> V): Map<T, V> = associateWithTo(LinkedHashMap<T, V>(), value)
 
-fun <T, K, V, M : MutableMap<K, MutableList<V>>> Iterable<T>.groupByTo(to: M, key: (T) -> K, value: (T) -> V = { sameValue(it) }): M {
+fun <T, K, V, M : MutableMap<K, MutableList<V>>> Iterable<T>.groupByTo(
+    to: M,
+    key: (T) -> K,
+    value: (T) -> V = { sameValue(it) },
+): M {
     for (element in this) to.getOrPut(key(element)) { ArrayList() }.add(value(element))
     return to
 }

@@ -58,7 +58,11 @@ class AtomicInteger(private var value: Int = 0) {
     override fun toString(): String = "$value"
 }
 
-class StringJoiner(private val separator: CharSequence, private val prefix: CharSequence = "", private val suffix: CharSequence = "") {
+class StringJoiner(
+    private val separator: CharSequence,
+    private val prefix: CharSequence = "",
+    private val suffix: CharSequence = "",
+) {
     private val parts = ArrayList<String>()
     fun add(part: CharSequence?): Any {
         parts.add("$part")

@@ -1,16 +1,16 @@
 // Making lists and sets, and what needs an index. Arrays and strings use these too.
 
-fun <T> emptyList(): List<T> = readOnly(ArrayList())
-fun <T> listOf(): List<T> = readOnly(ArrayList())
+fun <T> emptyList(): List<T> = compacted(ArrayList<T>())
+fun <T> listOf(): List<T> = compacted(ArrayList<T>())
 
 fun <T> listOf(element: T): List<T> {
     val list = ArrayList<T>()
     list.add(element)
-    return readOnly(list)
+    return asSingleton(list)
 }
 
 fun <T> listOf(vararg elements: T): List<T> =
-    if (elements.size == 0) readOnly(ArrayList()) else fixedSize(copyOfStorage(elements))
+    if (elements.size == 0) compacted(ArrayList<T>()) else asFixedSize(copyOfStorage<T>(elements))
 
 fun <T> listOfNotNull(element: T?): List<T> = if (element == null) emptyList() else listOf(element)
 fun <T> listOfNotNull(vararg elements: T?): List<T> = elements.filterNotNull()
@@ -27,21 +27,21 @@ fun <T> MutableList(size: Int, init: (Int) -> T): MutableList<T> {
 }
 
 fun <T> List(size: Int, init: (Int) -> T): List<T> = MutableList(size, init)
-fun <T> buildList(build: MutableList<T>.() -> Unit): List<T> = readOnly(ArrayList<T>().apply(build))
+fun <T> buildList(build: MutableList<T>.() -> Unit): List<T> = asBuilt(ArrayList<T>().apply(build))
 fun <T> buildList(capacity: Int, build: MutableList<T>.() -> Unit): List<T> = buildList(build)
-fun <T> emptySet(): Set<T> = LinkedHashSet()
-fun <T> setOf(): Set<T> = LinkedHashSet()
-fun <T> setOf(element: T): Set<T> = LinkedHashSet<T>().apply { add(element) }
+fun <T> emptySet(): Set<T> = compacted(LinkedHashSet<T>())
+fun <T> setOf(): Set<T> = emptySet()
+fun <T> setOf(element: T): Set<T> = asSingleton(LinkedHashSet<T>().apply { add(element) })
 fun <T> setOf(vararg elements: T): Set<T> = elements.toSet()
 fun <T> setOfNotNull(element: T?): Set<T> = listOfNotNull(element).toSet()
-fun <T> setOfNotNull(vararg elements: T?): Set<T> = elements.filterNotNull().toSet()
+fun <T> setOfNotNull(vararg elements: T?): Set<T> = elements.filterNotNull().toMutableSet()
 fun <T> mutableSetOf(): MutableSet<T> = LinkedHashSet()
 fun <T> mutableSetOf(vararg elements: T): MutableSet<T> = elements.toMutableSet()
 fun <T> linkedSetOf(): MutableSet<T> = LinkedHashSet()
 fun <T> linkedSetOf(vararg elements: T): MutableSet<T> = elements.toMutableSet()
 fun <T> hashSetOf(): HashSet<T> = HashSet()
 fun <T> hashSetOf(vararg elements: T): HashSet<T> = elements.toHashSet()
-fun <T> buildSet(build: MutableSet<T>.() -> Unit): Set<T> = LinkedHashSet<T>().apply(build)
+fun <T> buildSet(build: MutableSet<T>.() -> Unit): Set<T> = asBuilt(LinkedHashSet<T>().apply(build))
 fun <T> buildSet(capacity: Int, build: MutableSet<T>.() -> Unit): Set<T> = buildSet(build)
 
 val Collection<*>.indices: IntRange get() = 0..size - 1
@@ -105,7 +105,15 @@ fun <T> List<T>.dropLast(count: Int): List<T> {
 
 fun <T> List<T>.takeLastWhile(test: (T) -> Boolean): List<T> = drop(indexOfLast { !test(it) } + 1)
 fun <T> List<T>.dropLastWhile(test: (T) -> Boolean): List<T> = take(indexOfLast { !test(it) } + 1)
-fun <T> List<T>.slice(indices: Iterable<Int>): List<T> = indices.map { this[it] }
+
+fun <T> List<T>.slice(indices: Iterable<Int>): List<T> =
+    indices.map { this[it] }.let { if (it.isEmpty()) emptyList() else it }
+
+fun <T> List<T>.slice(indices: IntRange): List<T> = when {
+    indices.isEmpty() -> emptyList()
+    !isArray(this) -> subList(indices.first, indices.last + 1).toList()
+    else -> asFixedSize(sameValue<Array<T>>(this).copyOfRange(indices.first, indices.last + 1).toMutableList())
+}
 
 fun <T, R> List<T>.foldRight(initial: R, combine: (T, R) -> R): R =
     foldRightIndexed(initial) { _, element, result -> combine(element, result) }
@@ -151,7 +159,10 @@ fun <T> Set<T>.plus(element: T): Set<T> = toMutableSet().apply { add(element) }
 fun <T> Set<T>.plus(elements: Iterable<T>): Set<T> = union(elements)
 fun <T> Set<T>.plusElement(element: T): Set<T> = toMutableSet().apply { add(element) }
 fun <T> Set<T>.minus(element: T): Set<T> = toMutableSet().apply { remove(element) }
-fun <T> Set<T>.minus(elements: Iterable<T>): Set<T> = subtract(elements)
+
+fun <T> Set<T>.minus(elements: Iterable<T>): Set<T> =
+    collectionOf(elements).let { if (it.isEmpty() && elements is Collection<T>) toSet() else subtract(it) }
+
 fun <T> Set<T>.minusElement(element: T): Set<T> = toMutableSet().apply { remove(element) }
 
 fun <T> java.util.Collections.swap(list: MutableList<T>, a: Int, b: Int) { list[a] = list.set(b, list[a]) }
@@ -182,21 +193,17 @@ fun <T> java.util.Collections.min(
 
 fun <T> java.util.Collections.frequency(elements: Collection<T>, element: T): Int = elements.count { it == element }
 fun <T> java.util.Collections.disjoint(a: Collection<T>, b: Collection<T>): Boolean = a.none { it in b }
-fun <T> java.util.Collections.nCopies(count: Int, element: T): List<T> = readOnly(List(count) { element })
+fun <T> java.util.Collections.nCopies(count: Int, element: T): List<T> = asCopies(List(count) { element })
 
 fun <T> java.util.Collections.addAll(to: MutableCollection<T>, vararg elements: T): Boolean =
     to.addAll(elements.toList())
 
-fun <T> java.util.Collections.emptyList(): List<T> = readOnly(ArrayList())
-fun <T> java.util.Collections.emptySet(): Set<T> = LinkedHashSet()
-fun <K, V> java.util.Collections.emptyMap(): Map<K, V> = LinkedHashMap()
+fun <T> java.util.Collections.emptyList(): List<T> = asJavaEmpty(ArrayList<T>())
+fun <T> java.util.Collections.emptySet(): Set<T> = asJavaEmpty(LinkedHashSet<T>())
+fun <K, V> java.util.Collections.emptyMap(): Map<K, V> = asJavaEmpty(LinkedHashMap<K, V>())
+fun <K, V> java.util.Collections.singletonMap(key: K, value: V): Map<K, V> = mapOf(Pair(key, value))
 fun <T> java.util.Collections.singletonList(element: T): List<T> = listOf(element)
 fun <T> java.util.Collections.singleton(element: T): Set<T> = setOf(element)
-
-fun <T> java.util.Collections.unmodifiableList(list: List<T>): List<T> = object : java.util.AbstractList<T>() {
-    override val size: Int get() = list.size
-    override fun get(index: Int): T = list[index]
-}
 
 fun <T> java.util.Collections.reverseOrder(comparator: Comparator<T> = sameValue(naturalOrder<Int>())): Comparator<T> =
     comparator.reversed()

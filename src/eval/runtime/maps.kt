@@ -1,19 +1,27 @@
 // Maps. What is written for iterables also serves a map, as its entries.
 
-fun <K, V> emptyMap(): Map<K, V> = LinkedHashMap()
-fun <K, V> mapOf(): Map<K, V> = LinkedHashMap()
-fun <K, V> mapOf(pair: Pair<K, V>): Map<K, V> = mutableMapOf(pair)
-fun <K, V> mapOf(vararg pairs: Pair<K, V>): Map<K, V> = pairs.toMap(LinkedHashMap<K, V>())
+fun <K, V> emptyMap(): Map<K, V> = compacted(LinkedHashMap<K, V>())
+fun <K, V> mapOf(): Map<K, V> = emptyMap()
+fun <K, V> mapOf(pair: Pair<K, V>): Map<K, V> = asSingleton(mutableMapOf(pair))
+
+fun <K, V> mapOf(vararg pairs: Pair<K, V>): Map<K, V> =
+    if (pairs.size == 0) emptyMap() else pairs.toMap(LinkedHashMap<K, V>())
+
 fun <K, V> mutableMapOf(): MutableMap<K, V> = LinkedHashMap()
 fun <K, V> mutableMapOf(vararg pairs: Pair<K, V>): MutableMap<K, V> = pairs.toMap(LinkedHashMap<K, V>())
 fun <K, V> linkedMapOf(): MutableMap<K, V> = LinkedHashMap()
 fun <K, V> linkedMapOf(vararg pairs: Pair<K, V>): MutableMap<K, V> = pairs.toMap(LinkedHashMap<K, V>())
 fun <K, V> hashMapOf(): HashMap<K, V> = HashMap()
 fun <K, V> hashMapOf(vararg pairs: Pair<K, V>): HashMap<K, V> = pairs.toMap(HashMap<K, V>(capacityFor(pairs.size)))
-fun <K, V> buildMap(build: MutableMap<K, V>.() -> Unit): Map<K, V> = LinkedHashMap<K, V>().apply(build)
+fun <K, V> buildMap(build: MutableMap<K, V>.() -> Unit): Map<K, V> = asBuilt(LinkedHashMap<K, V>().apply(build))
 fun <K, V> buildMap(capacity: Int, build: MutableMap<K, V>.() -> Unit): Map<K, V> = buildMap(build)
 
-fun <K, V> Iterable<Pair<K, V>>.toMap(to: MutableMap<K, V> = LinkedHashMap()): Map<K, V> {
+fun <K, V> Iterable<Pair<K, V>>.toMap(): Map<K, V> {
+    val map = toMap(LinkedHashMap<K, V>())
+    return if ((this is Collection<*> || isArray(this)) && count() > 1) map else compacted(map)
+}
+
+fun <K, V> Iterable<Pair<K, V>>.toMap(to: MutableMap<K, V>): Map<K, V> {
     for (pair in this) to.put(pair.first, pair.second)
     return to
 }
@@ -61,9 +69,10 @@ fun <K, V> Map<K, V>.forEach(action: java.util.function.BiConsumer<K, V>) {
     for (entry in this) action.accept(entry.key, entry.value)
 }
 
-fun <K, V> Map<K, V>.toList(): List<Pair<K, V>> = map { Pair(it.key, it.value) }
+fun <K, V> Map<K, V>.toList(): List<Pair<K, V>> = compacted(map { Pair(it.key, it.value) })
+fun <K, V> Map<K, V>.toMap(): Map<K, V> = compacted(toMutableMap())
 
-fun <K, V> Map<K, V>.toMap(to: MutableMap<K, V> = LinkedHashMap()): Map<K, V> {
+fun <K, V> Map<K, V>.toMap(to: MutableMap<K, V>): Map<K, V> {
     to.putAll(this)
     return to
 }
@@ -96,11 +105,19 @@ fun <K, V> Map<K, V>.filter(test: (Map.Entry<K, V>) -> Boolean): Map<K, V> = fil
 fun <K, V> Map<K, V>.filterNot(test: (Map.Entry<K, V>) -> Boolean): Map<K, V> = filter { !test(it) }
 fun <K, V> Map<K, V>.filterKeys(test: (K) -> Boolean): Map<K, V> = filter { test(it.key) }
 fun <K, V> Map<K, V>.filterValues(test: (V) -> Boolean): Map<K, V> = filter { test(it.value) }
-fun <K, V> Map<K, V>.plus(pair: Pair<K, V>): Map<K, V> = toMutableMap().apply { put(pair.first, pair.second) }
-fun <K, V> Map<K, V>.plus(pairs: Iterable<Pair<K, V>>): Map<K, V> = pairs.toMap(toMutableMap())
+
+fun <K, V> Map<K, V>.plus(pair: Pair<K, V>): Map<K, V> =
+    if (isEmpty()) mapOf(pair) else toMutableMap().apply { put(pair.first, pair.second) }
+
+fun <K, V> Map<K, V>.plus(pairs: Iterable<Pair<K, V>>): Map<K, V> = when {
+    pairs is Sequence<*> -> compacted(pairs.toMap(toMutableMap()))
+    isEmpty() -> pairs.toMap()
+    else -> pairs.toMap(toMutableMap())
+}
+
 fun <K, V> Map<K, V>.plus(other: Map<K, V>): Map<K, V> = other.toMap(toMutableMap())
-fun <K, V> Map<K, V>.minus(key: K): Map<K, V> = toMutableMap().apply { remove(key) }
-fun <K, V> Map<K, V>.minus(keys: Iterable<K>): Map<K, V> = toMutableMap().apply { for (key in keys) remove(key) }
+fun <K, V> Map<K, V>.minus(key: K): Map<K, V> = compacted(toMutableMap().apply { remove(key) })
+fun <K, V> Map<K, V>.minus(keys: Iterable<K>): Map<K, V> = compacted(toMutableMap().apply { minusAssign(keys) })
 
 fun <K, V> MutableMap<K, V>.set(key: K, value: V) { put(key, value) }
 fun <K, V> MutableMap<K, V>.remove(key: K): V? = remove(key)
@@ -138,18 +155,23 @@ private fun <K, V> storeComputed(map: MutableMap<K, V>, key: K, value: V?): V? {
     return value
 }
 
+private fun <K, V> valueToCompute(map: MutableMap<K, V>, key: K): V? {
+    growIfFull(map)
+    return map[key]
+}
+
 fun <K, V> MutableMap<K, V>.compute(key: K, change: java.util.function.BiFunction<K, V?, V?>): V? =
-    storeComputed(this, key, change.apply(key, get(key)))
+    storeComputed(this, key, change.apply(key, valueToCompute(this, key)))
 
 fun <K, V> MutableMap<K, V>.computeIfAbsent(key: K, make: java.util.function.Function<K, V>): V? =
-    get(key) ?: storeComputed(this, key, make.apply(key))
+    valueToCompute(this, key) ?: storeComputed(this, key, make.apply(key))
 
 fun <K, V> MutableMap<K, V>.computeIfPresent(key: K, change: java.util.function.BiFunction<K, V, V?>): V? {
     return storeComputed(this, key, change.apply(key, get(key) ?: return null))
 }
 
 fun <K, V> MutableMap<K, V>.merge(key: K, value: V, combine: java.util.function.BiFunction<V, V, V?>): V? {
-    val old = get(key)
+    val old = valueToCompute(this, key)
     return storeComputed(this, key, if (old == null) value else combine.apply(old, value))
 }
 

@@ -33,7 +33,8 @@ private fun <T> parsed(text: String, radix: Int, type: kotlin.reflect.KClass<*>)
     throw NumberFormatException(
         when {
             isFloating -> if (text.isBlank()) "empty String" else "For input string: \"${text.trim()}\""
-            type == UInt::class || type == ULong::class || type == UByte::class || type == UShort::class -> "Invalid number format: '$text'"
+            type == UInt::class || type == ULong::class || type == UByte::class || type == UShort::class ->
+                "Invalid number format: '$text'"
             parseNumber<Int>(text, radix, Int::class) != null -> "Value out of range. Value:\"$text\" Radix:$radix"
             radix == 10 -> "For input string: \"$text\""
             else -> "For input string: \"$text\" under radix $radix"

@@ -15,7 +15,7 @@ private external fun <T> parseNumber(text: CharSequence, radix: Int, type: kotli
 private external fun parseBigInteger(text: String, radix: Int): BigInteger?
 private external fun bigIntegerOf(integer: Any): BigInteger
 private external fun progressionOf(first: Any, bound: Any, step: Long): Any
-private external fun <T> newArray(type: kotlin.reflect.KClass<*>, element: kotlin.reflect.KClass<*>, size: Int): Array<T>
+private external fun <T> newArray(type: Any, element: Any, size: Int): Array<T>
 private external fun isArray(value: Any?): Boolean
 private external fun <T> blankLike(array: Array<T>, size: Int): Array<T>
 private external fun copyElements(source: Any, from: Int, destination: Any, to: Int, count: Int)
@@ -23,8 +23,16 @@ private external fun sortPlainly(list: ArrayList<*>): Boolean
 private external fun appendItem(list: Any, item: Any?): Boolean
 private external fun hasStorage(value: Any): Boolean
 private external fun <T> copyOfStorage(arrayOrList: Any): ArrayList<T>
-private external fun <T> fixedSize(list: List<T>): List<T>
-private external fun <T> readOnly(list: List<T>): List<T>
+private external fun <C> asFixedSize(list: C): C
+private external fun <C> asSingleton(collection: C): C
+private external fun <C> asBuilt(collection: C): C
+private external fun <C> asCopies(list: C): C
+private external fun <C> asJavaEmpty(collection: C): C
+private external fun <C> compacted(collection: C): C
+private external fun rejectIfBuilt(collection: Any)
+private external fun elementClassOf(array: Any): kotlin.reflect.KClass<*>
+private external fun exceptionText(throwable: Throwable): String
+private external fun growIfFull(map: Any)
 private external fun hasTable(value: Any): Boolean
 private external fun <T> keyCursor(table: Any): MutableIterator<T>
 private external fun <T> valueCursor(table: Any): MutableIterator<T>
@@ -54,3 +62,5 @@ private external fun setMessage(throwable: Throwable, message: String)
 private external fun <T> newInstance(type: kotlin.reflect.KClass<*>, vararg firstFields: Any?): T
 private external fun <T> cursorOver(storage: Any): Iterator<T>
 private external fun splitAt(text: String, delimiter: Char): List<String>
+private external fun replaceText(text: String, old: String, new: String): String
+private external fun hasTextAt(text: String, part: String, at: Int): Boolean

@@ -60,7 +60,7 @@ private class XorWow(var x: Int, var y: Int) : kotlin.random.Random() {
         counter += 362437
         return v + counter
     }
-    override fun nextBits(bitCount: Int): Int = if (bitCount == 0) 0 else nextInt() ushr 32 - bitCount
+    override fun nextBits(bitCount: Int): Int = (nextInt().toUInt().toLong() shr 32 - bitCount).toInt()
 }
 
 fun Random(seed: Number): kotlin.random.Random = XorWow(seed.toInt(), (seed.toLong() shr 32).toInt())

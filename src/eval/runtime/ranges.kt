@@ -37,7 +37,8 @@ fun Double.rangeTo(that: Any): Any = FloatingRange(this, sameValue(that))
 fun Float.rangeTo(that: Any): Any = FloatingRange(sameValue(this), sameValue(that))
 fun <T : Comparable<T>> T.rangeUntil(that: T): OpenEndRange<T> = OpenRange(this, that)
 
-private data class FloatingRange(override val start: Double, override val endInclusive: Double) : ClosedFloatingPointRange<Double> {
+private data class FloatingRange(override val start: Double, override val endInclusive: Double) :
+    ClosedFloatingPointRange<Double> {
     override fun lessThanOrEquals(a: Double, b: Double): Boolean = a <= b
     override fun contains(value: Double): Boolean = value >= start && value <= endInclusive
     override fun isEmpty(): Boolean = !(start <= endInclusive)
@@ -50,7 +51,8 @@ private data class OpenRange<T : Comparable<T>>(override val start: T, override 
 
 fun <T : Comparable<T>> T.rangeTo(that: T): ClosedRange<T> = ComparableRange(this, that)
 
-private data class ComparableRange<T : Comparable<T>>(override val start: T, override val endInclusive: T) : ClosedRange<T> {
+private data class ComparableRange<T : Comparable<T>>(override val start: T, override val endInclusive: T) :
+    ClosedRange<T> {
     override fun toString(): String = "$start..$endInclusive"
 }
 

@@ -32,8 +32,8 @@ private fun matchOf(pattern: String, text: String, from: Int): MatchResult? {
 private class Match(val pattern: String, val text: String, val bounds: Array<Int>) : MatchResult {
     fun group(number: Int): MatchGroup? {
         if (number < 0 || 2 * number >= bounds.size) throw IndexOutOfBoundsException("No group $number")
-        return if (bounds[2 * number] < 0) null
-        else MatchGroup(text.substring(bounds[2 * number], bounds[2 * number + 1]), bounds[2 * number] until bounds[2 * number + 1])
+        val range = bounds[2 * number] until bounds[2 * number + 1]
+        return if (range.first < 0) null else MatchGroup(text.substring(range), range)
     }
     override val range: IntRange get() = bounds[0] until bounds[1]
     override val value: String get() = text.substring(bounds[0], bounds[1])
@@ -99,7 +99,8 @@ private fun expanded(replacement: String, match: MatchResult): String {
             text.append(match.groups[name]?.value ?: "")
         } else {
             var number = next.digitToIntOrNull() ?: throw IllegalArgumentException("Illegal group reference")
-            while (index < replacement.length && replacement[index].isDigit() && number * 10 + (replacement[index] - '0') < match.groups.size) {
+            while (index < replacement.length && replacement[index].isDigit()) {
+                if (number * 10 + (replacement[index] - '0') >= match.groups.size) break
                 number = number * 10 + (replacement[index++] - '0')
             }
             text.append(match.groups[number]?.value ?: "")
@@ -161,8 +162,13 @@ class Pattern(private val regex: Regex) {
 }
 
 fun java.util.regex.Pattern.compile(pattern: String, flags: Int = 0): Any {
-    val options =
-        mapOf(2 to RegexOption.IGNORE_CASE, 4 to RegexOption.COMMENTS, 8 to RegexOption.MULTILINE, 16 to RegexOption.LITERAL, 32 to RegexOption.DOT_MATCHES_ALL)
+    val options = mapOf(
+        2 to RegexOption.IGNORE_CASE,
+        4 to RegexOption.COMMENTS,
+        8 to RegexOption.MULTILINE,
+        16 to RegexOption.LITERAL,
+        32 to RegexOption.DOT_MATCHES_ALL,
+    )
     if (flags and 0b1111110.inv() != 0) unsupported("these flags of a regular expression")
     return Regex(pattern, options.filterKeys { it and flags != 0 }.values.toSet()).toPattern()
 }

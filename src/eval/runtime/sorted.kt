@@ -1,94 +1,18 @@
-// Sorting, and the collections that keep their elements in order.
+// The collections that keep their elements in order.
 
-private fun <T> compareUsing(comparator: Comparator<in T>?, a: T, b: T): Int =
-    if (comparator == null) sameValue<Comparable<T>>(a).compareTo(b) else comparator.compare(a, b)
-
-// A short list is sorted with the comparisons that the JDK makes, since a careless comparator shows them.
-private fun <T> mergeSort(items: ArrayList<T>, from: Int, to: Int, comparator: Comparator<in T>?) {
-    if (to - from < 2) return
-    if (to - from < 32) {
-        var end = from + 2
-        val isDescending = compareUsing(comparator, items[from + 1], items[from]) < 0
-        while (end < to && (compareUsing(comparator, items[end], items[end - 1]) < 0) == isDescending) end++
-        if (isDescending) for (index in 0 until (end - from) / 2) items[from + index] = items.set(end - 1 - index, items[from + index])
-        for (next in end until to) {
-            val item = items[next]
-            var low = from
-            var high = next
-            while (low < high) {
-                val middle = (low + high) shr 1
-                if (compareUsing(comparator, item, items[middle]) < 0) high = middle else low = middle + 1
-            }
-            for (index in next downTo low + 1) items[index] = items[index - 1]
-            items[low] = item
-        }
-        return
+private fun <T> orderOf(source: Any): Comparator<T>? = sameValue(
+    when (source) {
+        is java.util.SortedSet<*> -> source.comparator()
+        is java.util.SortedMap<*, *> -> source.comparator()
+        is java.util.PriorityQueue<*> -> source.comparator()
+        else -> null
     }
-    val middle = (from + to) shr 1
-    mergeSort(items, from, middle, comparator)
-    mergeSort(items, middle, to, comparator)
-    val left = ArrayList<T>()
-    for (index in from until middle) left.add(items[index])
-    var right = middle
-    var at = from
-    for (item in left) {
-        while (right < to && compareUsing(comparator, items[right], item) < 0) items[at++] = items[right++]
-        items[at++] = item
-    }
-}
-
-fun <T> Iterable<T>.sortedWith(comparator: Comparator<in T>?): List<T> {
-    val items: ArrayList<T> = sameValue(toMutableList())
-    if (comparator != null || !sortPlainly(items)) mergeSort(items, 0, items.size, comparator)
-    return items
-}
-
-fun <T> Iterable<T>.sorted(): List<T> {
-    val items: ArrayList<T> = sameValue(toMutableList())
-    return if (sortPlainly(items)) items else items.sortedWith(sameValue(null))
-}
-
-fun <T : Comparable<T>> Iterable<T>.sortedDescending(): List<T> = reversed().sorted().reversed()
-fun <T> Iterable<T>.sortedBy(selector: (T) -> Comparable<*>?): List<T> = sortedWith(compareBy(selector))
-
-fun <T> Iterable<T>.sortedByDescending(selector: (T) -> Comparable<*>?): List<T> =
-    sortedWith(compareByDescending(selector))
-
-private fun <T> overwrite(list: MutableList<T>, elements: List<T>) {
-    if (list.size > 1) for (index in elements.indices) list[index] = elements[index]
-}
-
-fun <T : Comparable<T>> MutableList<T>.sort() = overwrite(this, sorted())
-fun <T> MutableList<T>.sort(comparator: Comparator<T>) = overwrite(this, sortedWith(comparator))
-fun <T> MutableList<T>.sortWith(comparator: Comparator<T>) = overwrite(this, sortedWith(comparator))
-fun <T : Comparable<T>> MutableList<T>.sortDescending() = overwrite(this, sortedDescending())
-fun <T> MutableList<T>.sortBy(selector: (T) -> Comparable<*>?) = sortWith(compareBy(selector))
-fun <T> MutableList<T>.sortByDescending(selector: (T) -> Comparable<*>?) = sortWith(compareByDescending(selector))
-
-fun <T> List<T>.binarySearch(from: Int = 0, to: Int = size, comparison: (T) -> Int): Int {
-    var low = from
-    var high = to - 1
-    while (low <= high) {
-        val middle = (low + high) shr 1
-        val order = comparison(this[middle])
-        if (order < 0) low = middle + 1 else if (order > 0) high = middle - 1 else return middle
-    }
-    return -low - 1
-}
-
-fun <T> List<T>.binarySearch(element: T, from: Int = 0, to: Int = size): Int =
-    binarySearch(from, to) { compareValues(sameValue<String>(it), sameValue<String>(element)) }
-
-fun <T> List<T>.binarySearch(element: T, comparator: Comparator<T>, from: Int = 0, to: Int = size): Int =
-    binarySearch(from, to) { comparator.compare(it, element) }
-
-fun <T, K : Comparable<K>> List<T>.binarySearchBy(key: K?, from: Int = 0, to: Int = size, selector: (T) -> K?): Int =
-    binarySearch(from, to) { compareValues(selector(it), key) }
+)
 
 class PriorityQueue<T>(capacity: Int = 0, private val order: Comparator<T>? = null) : java.util.AbstractQueue<T>() {
     private val heap = ArrayList<T>()
     constructor(order: Comparator<T>?) : this(0, order)
-    constructor(elements: Collection<T>) : this(0, if (elements is java.util.PriorityQueue<T>) sameValue<Comparator<T>?>(elements.comparator()) else null) {
+    constructor(elements: Collection<T>) : this(0, orderOf<T>(elements)) {
         heap.addAll(elements)
         for (index in heap.size / 2 - 1 downTo 0) sink(index, heap[index])
     }
@@ -146,65 +70,126 @@ class PriorityQueue<T>(capacity: Int = 0, private val order: Comparator<T>? = nu
     }
 }
 
-// The entries are in a sorted list. The views of a part, or in reverse, are copies.
+private class Bound<K>(val key: K, val isInclusive: Boolean)
+
+// The entries are in a sorted list. A view of a part, or in reverse, is another map over the same list.
 class TreeMap<K, V>(private val order: Comparator<K>? = null) : java.util.AbstractMap<K, V>() {
-    private val items = ArrayList<MutableMap.MutableEntry<K, V>>()
-    constructor(other: Map<K, V>) : this(if (other is java.util.SortedMap<K, V>) sameValue<Comparator<K>?>(other.comparator()) else null) {
-        putAll(other)
-    }
+    private var items = ArrayList<MutableMap.MutableEntry<K, V>>()
+    private var low: Bound<K>? = null
+    private var high: Bound<K>? = null
+    private var isDescending = false
+    constructor(other: Map<K, V>) : this(null) { putAll(other) }
+    constructor(other: java.util.SortedMap<K, V>) : this(orderOf<K>(other)) { putAll(other) }
 
     private fun find(key: K): Int {
-        var low = 0
-        var high = items.size - 1
-        while (low <= high) {
-            val middle = (low + high) shr 1
+        if (order == null && key == null) throw NullPointerException()
+        var first = 0
+        var last = items.size - 1
+        while (first <= last) {
+            val middle = (first + last) shr 1
             val side = compareUsing(order, key, items[middle].key)
-            if (side > 0) low = middle + 1 else if (side < 0) high = middle - 1 else return middle
+            if (side > 0) first = middle + 1 else if (side < 0) last = middle - 1 else return middle
         }
-        return -low - 1
+        return -first - 1
     }
-    /** The index of the first entry after the key, or with `isInclusive` at it. */
+    /** The index of the first entry above the key, or with `isInclusive` at it. */
     private fun from(key: K, isInclusive: Boolean): Int {
         val at = find(key)
         return if (at < 0) -at - 1 else if (isInclusive) at else at + 1
     }
-    private fun part(start: Int, end: Int): Any =
-        TreeMap<K, V>(order).also { it.items.addAll(items.subList(start, end)) }
+    private fun start(): Int = low.let { if (it == null) 0 else from(it.key, it.isInclusive) }
+    private fun end(): Int = high.let { if (it == null) items.size else maxOf(start(), from(it.key, !it.isInclusive)) }
+    private fun isWithin(key: K, bound: Bound<K>?, outside: Int, isClosed: Boolean): Boolean {
+        val side = compareUsing(order, key, (bound ?: return true).key).sign
+        return side != outside && (side != 0 || isClosed || bound.isInclusive)
+    }
+    private fun covers(key: K, isClosed: Boolean = false): Boolean =
+        low == null && high == null || isWithin(key, low, -1, isClosed) && isWithin(key, high, 1, isClosed)
+    private fun indexOf(key: K): Int = if (covers(key)) find(key) else -1
+    /** The index of the nearest entry in this map's order, going forward or back from a key or from an end; or -1. */
+    private fun nearest(isForward: Boolean, bound: Bound<K>?): Int {
+        val (start, end) = Pair(start(), end())
+        val at = when {
+            isForward != isDescending -> if (bound == null) start else maxOf(start, from(bound.key, bound.isInclusive))
+            else -> (if (bound == null) end else minOf(end, from(bound.key, !bound.isInclusive))) - 1
+        }
+        return if (at in start until end) at else -1
+    }
+    private fun snapshot(at: Int): Map.Entry<K, V>? = if (at < 0) null else FrozenEntry(items[at].key, items[at].value)
+    private fun poll(at: Int): Map.Entry<K, V>? = snapshot(at)?.also { items.removeAt(at) }
+    private fun view(first: Bound<K>?, last: Bound<K>?, isTurned: Boolean = false): Any {
+        require(first == null || covers(first.key, !first.isInclusive)) { "fromKey out of range" }
+        require(last == null || covers(last.key, !last.isInclusive)) { "toKey out of range" }
+        val (least, most) = if (isDescending) Pair(last, first) else Pair(first, last)
+        require(least == null || most == null || compareUsing(order, least.key, most.key) <= 0) { "fromKey > toKey" }
+        val view = TreeMap<K, V>(order)
+        view.items = items
+        view.low = least ?: low
+        view.high = most ?: high
+        view.isDescending = isDescending != isTurned
+        return view
+    }
+    private inner class Walk : MutableIterator<MutableMap.MutableEntry<K, V>> {
+        /** It is only there to notice changes. */
+        var witness = items.iterator()
+        var left = size
+        var at = if (isDescending) end() - 1 else start()
+        var last = -1
+        override fun hasNext(): Boolean = left > 0
+        override fun next(): MutableMap.MutableEntry<K, V> {
+            if (left == 0) throw NoSuchElementException()
+            witness.next()
+            left--
+            last = if (isDescending) at-- else at++
+            return items[last]
+        }
+        override fun remove() {
+            if (last < 0) throw IllegalStateException()
+            items.removeAt(last)
+            if (!isDescending) at--
+            last = -1
+            witness = items.iterator()
+        }
+    }
 
-    fun comparator(): Comparator<K>? = order
-    override val size: Int get() = items.size
-    override val entries: MutableSet<MutableMap.MutableEntry<K, V>> get() = EntryView(this) { items.iterator() }
+    fun comparator(): Comparator<K>? = if (isDescending) Comparator { a, b -> compareUsing(order, b, a) } else order
+    override val size: Int get() = end() - start()
+    override val entries: MutableSet<MutableMap.MutableEntry<K, V>> get() = EntryView(this) { Walk() }
+    override val keys: MutableSet<K> get() = newInstance(java.util.TreeSet::class, this, true)
     override fun get(key: K): V? {
-        val at = find(key)
+        val at = indexOf(key)
         return if (at < 0) null else items[at].value
     }
-    override fun containsKey(key: K): Boolean = find(key) >= 0
+    override fun containsKey(key: K): Boolean = indexOf(key) >= 0
     override fun put(key: K, value: V): V? {
+        if (!covers(key)) throw IllegalArgumentException("key out of range")
         val at = find(key)
         if (at >= 0) return items[at].setValue(value)
         items.add(-at - 1, java.util.AbstractMap.SimpleEntry(key, value))
         return null
     }
     override fun remove(key: K): V? {
-        val at = find(key)
+        val at = indexOf(key)
         return if (at < 0) null else items.removeAt(at).value
     }
-    override fun clear() = items.clear()
-    fun firstEntry(): Map.Entry<K, V>? = items.getOrNull(0)
-    fun lastEntry(): Map.Entry<K, V>? = items.getOrNull(items.size - 1)
-    fun pollFirstEntry(): Map.Entry<K, V>? = items.removeFirstOrNull()
-    fun pollLastEntry(): Map.Entry<K, V>? = items.removeLastOrNull()
-    fun ceilingEntry(key: K): Map.Entry<K, V>? = items.getOrNull(from(key, true))
-    fun higherEntry(key: K): Map.Entry<K, V>? = items.getOrNull(from(key, false))
-    fun floorEntry(key: K): Map.Entry<K, V>? = items.getOrNull(from(key, false) - 1)
-    fun lowerEntry(key: K): Map.Entry<K, V>? = items.getOrNull(from(key, true) - 1)
-    fun headMap(end: K, isInclusive: Boolean = false): Any = part(0, from(end, !isInclusive))
-    fun tailMap(start: K, isInclusive: Boolean = true): Any = part(from(start, isInclusive), items.size)
-    fun subMap(start: K, end: K): Any = part(from(start, true), from(end, true))
+    override fun clear() {
+        val start = start()
+        for (at in end() - 1 downTo start) items.removeAt(at)
+    }
+    fun firstEntry(): Map.Entry<K, V>? = snapshot(nearest(true, null))
+    fun lastEntry(): Map.Entry<K, V>? = snapshot(nearest(false, null))
+    fun pollFirstEntry(): Map.Entry<K, V>? = poll(nearest(true, null))
+    fun pollLastEntry(): Map.Entry<K, V>? = poll(nearest(false, null))
+    fun ceilingEntry(key: K): Map.Entry<K, V>? = snapshot(nearest(true, Bound(key, true)))
+    fun higherEntry(key: K): Map.Entry<K, V>? = snapshot(nearest(true, Bound(key, false)))
+    fun floorEntry(key: K): Map.Entry<K, V>? = snapshot(nearest(false, Bound(key, true)))
+    fun lowerEntry(key: K): Map.Entry<K, V>? = snapshot(nearest(false, Bound(key, false)))
+    fun headMap(end: K, isInclusive: Boolean = false): Any = view(null, Bound(end, isInclusive))
+    fun tailMap(start: K, isInclusive: Boolean = true): Any = view(Bound(start, isInclusive), null)
+    fun subMap(start: K, end: K): Any = subMap(start, true, end, false)
     fun subMap(start: K, hasStart: Boolean, end: K, hasEnd: Boolean): Any =
-        part(from(start, hasStart), from(end, !hasEnd))
-    fun descendingMap(): Any =
-        TreeMap<K, V>(Comparator { a, b -> compareUsing(order, b, a) }).also { it.items.addAll(items.reversed()) }
+        view(Bound(start, hasStart), Bound(end, hasEnd))
+    fun descendingMap(): Any = view(null, null, true)
 }
 
 fun <K, V> java.util.TreeMap<K, V>.firstKey(): K = (firstEntry() ?: throw NoSuchElementException()).key
@@ -213,22 +198,24 @@ fun <K, V> java.util.TreeMap<K, V>.ceilingKey(key: K): K? = ceilingEntry(key)?.k
 fun <K, V> java.util.TreeMap<K, V>.higherKey(key: K): K? = higherEntry(key)?.key
 fun <K, V> java.util.TreeMap<K, V>.floorKey(key: K): K? = floorEntry(key)?.key
 fun <K, V> java.util.TreeMap<K, V>.lowerKey(key: K): K? = lowerEntry(key)?.key
-fun <K, V> java.util.TreeMap<K, V>.navigableKeySet(): Any = java.util.TreeSet<K>(comparator()).also { it.addAll(keys) }
+fun <K, V> java.util.TreeMap<K, V>.navigableKeySet(): Any = keys
 fun <K, V> java.util.TreeMap<K, V>.descendingKeySet(): Any = navigableKeySet().descendingSet()
 
+// With `isKeys`, it is the set of the keys of a map, which is made with these two fields and no constructor.
 class TreeSet<T>(order: Comparator<T>? = null) : java.util.AbstractSet<T>() {
     private var map: java.util.NavigableMap<T, Unit> = java.util.TreeMap(order)
-    constructor(elements: Collection<T>) : this(if (elements is java.util.SortedSet<T>) sameValue<Comparator<T>?>(elements.comparator()) else null) {
+    private val isKeys = false
+    constructor(elements: Collection<T>) : this(if (elements is Set<T>) orderOf<T>(elements) else null) {
         addAll(elements)
     }
-    private fun over(other: Any): Any = TreeSet<T>().also { it.map = sameValue(other) }
+    private fun over(other: Any): Any = newInstance(java.util.TreeSet::class, other, isKeys)
 
     fun comparator(): Any? = map.comparator()
     override val size: Int get() = map.size
-    override fun iterator(): MutableIterator<T> = map.keys.iterator()
+    override fun iterator(): MutableIterator<T> = MappedIterator(map.entries.iterator()) { it.key }
     override fun contains(element: T): Boolean = map.containsKey(element)
-    override fun add(element: T): Boolean = map.put(element, Unit) == null
-    override fun remove(element: T): Boolean = map.remove(element) != null
+    override fun add(element: T): Boolean = if (isKeys) refuseChange() else map.put(element, Unit) == null
+    override fun remove(element: T): Boolean = map.containsKey(element).also { if (it) map.remove(element) }
     override fun clear() = map.clear()
     fun first(): T = map.firstKey()
     fun last(): T = map.lastKey()

@@ -71,11 +71,7 @@ fun Throwable.toString(): String {
 }
 
 fun Throwable.getLocalizedMessage(): String? = message
-fun Throwable.printStackTrace() = printError(stackTraceToString())
-
-fun Throwable.stackTraceToString(): String =
-    generateSequence(this) { it.cause }.joinToString("\nCaused by: ", postfix = "\n")
-
+fun Throwable.printStackTrace() = printError(exceptionText(this) + "\n")
 fun Throwable.addSuppressed(other: Throwable) = setSuppressed(this, suppressedExceptions + other)
 val Throwable.suppressedExceptions: List<Throwable> get() = suppressedOf(this) ?: emptyList()
 fun Throwable.getSuppressed(): Array<Throwable> = suppressedExceptions.toTypedArray()
@@ -161,15 +157,17 @@ abstract class ObservableProperty<V>(private var value: V) {
     }
 }
 
-fun <V> kotlin.properties.Delegates.observable(first: V, changed: (Any, V, V) -> Unit): Any = object : kotlin.properties.ObservableProperty<V>(first) {
-    override fun afterChange(property: kotlin.reflect.KProperty<*>, oldValue: V, newValue: V) =
-        changed(property, oldValue, newValue)
-}
+fun <V> kotlin.properties.Delegates.observable(first: V, changed: (Any, V, V) -> Unit): Any =
+    object : kotlin.properties.ObservableProperty<V>(first) {
+        override fun afterChange(property: kotlin.reflect.KProperty<*>, oldValue: V, newValue: V) =
+            changed(property, oldValue, newValue)
+    }
 
-fun <V> kotlin.properties.Delegates.vetoable(first: V, allows: (Any, V, V) -> Boolean): Any = object : kotlin.properties.ObservableProperty<V>(first) {
-    override fun beforeChange(property: kotlin.reflect.KProperty<*>, oldValue: V, newValue: V): Boolean =
-        allows(property, oldValue, newValue)
-}
+fun <V> kotlin.properties.Delegates.vetoable(first: V, allows: (Any, V, V) -> Boolean): Any =
+    object : kotlin.properties.ObservableProperty<V>(first) {
+        override fun beforeChange(property: kotlin.reflect.KProperty<*>, oldValue: V, newValue: V): Boolean =
+            allows(property, oldValue, newValue)
+    }
 
 fun kotlin.properties.Delegates.notNull(): Any = object : kotlin.properties.ReadWriteProperty<Any?, Any> {
     var kept: Any? = null

@@ -15,12 +15,15 @@ fun String(bytes: ByteArray, charset: java.nio.charset.Charset = Charsets.UTF_8)
     else -> unsupported("decoding $charset")
 }
 
-fun String.toByteArray(charset: java.nio.charset.Charset = Charsets.UTF_8): ByteArray = when (val name = charset.name()) {
+fun String.toByteArray(charset: java.nio.charset.Charset = Charsets.UTF_8): ByteArray = when ("$charset") {
     "UTF-8" -> encodeUtf8(this)
-    "ISO-8859-1", "US-ASCII" -> filter { !it.isLowSurrogate() }.map { (if (it.code < (if (name == "US-ASCII") 128 else 256)) it.code else 63).toByte() }.toByteArray()
+    "ISO-8859-1", "US-ASCII" -> {
+        val limit = if ("$charset" == "US-ASCII") 128 else 256
+        filter { !it.isLowSurrogate() }.map { (if (it.code < limit) it else '?').code.toByte() }.toByteArray()
+    }
     "UTF-16" -> if (isEmpty()) ByteArray(0) else "\uFEFF$this".toByteArray(Charsets.UTF_16BE)
     else -> ByteArray(2 * length) {
-        (this[it / 2].code shr if ((it % 2 == 0) == (name == "UTF-16BE")) 8 else 0).toByte()
+        (this[it / 2].code shr if ((it % 2 == 0) == ("$charset" == "UTF-16BE")) 8 else 0).toByte()
     }
 }
 
@@ -66,8 +69,8 @@ fun String.Companion.format(locale: java.util.Locale?, format: String, vararg ar
 val String.Companion.CASE_INSENSITIVE_ORDER: Comparator<String> get() = Comparator { a, b -> a.compareTo(b, true) }
 
 fun String.codePointAt(index: Int): Int =
-    if (this[index].isHighSurrogate() && getOrNull(index + 1)?.isLowSurrogate() == true) Character.toCodePoint(this[index], this[index + 1])
-    else this[index].code
+    if (!this[index].isHighSurrogate() || getOrNull(index + 1)?.isLowSurrogate() != true) this[index].code
+    else Character.toCodePoint(this[index], this[index + 1])
 
 fun String.codePointCount(start: Int, end: Int): Int =
     (start until end).count { it == start || !this[it].isLowSurrogate() || !this[it - 1].isHighSurrogate() }
@@ -106,7 +109,9 @@ fun CharSequence.indexOf(part: Any, start: Int = 0, ignoreCase: Boolean = false)
 
 fun CharSequence.lastIndexOf(part: Any, start: Int = length, ignoreCase: Boolean = false): Int {
     val text = "$part"
-    for (index in minOf(start, length - text.length) downTo 0) if (regionMatches(index, text, 0, text.length, ignoreCase)) return index
+    for (index in minOf(start, length - text.length) downTo 0) {
+        if (regionMatches(index, text, 0, text.length, ignoreCase)) return index
+    }
     return -1
 }
 
@@ -129,16 +134,19 @@ fun CharSequence.regionMatches(
     ignoreCase: Boolean = false,
 ): Boolean =
     start >= 0 && otherStart >= 0 && start <= length - count && otherStart <= other.length - count &&
-        foldedCase(subSequence(start, start + count), ignoreCase) == foldedCase(other.subSequence(otherStart, otherStart + count), ignoreCase)
+        foldedCase(subSequence(start, start + count), ignoreCase) ==
+        foldedCase(other.subSequence(otherStart, otherStart + count), ignoreCase)
 
-fun CharSequence.startsWith(prefix: Any, ignoreCase: Boolean = false): Boolean = startsWith("$prefix", 0, ignoreCase)
+fun CharSequence.startsWith(prefix: Any, ignoreCase: Boolean = false): Boolean =
+    if (ignoreCase) startsWith("$prefix", 0, true) else hasTextAt(toString(), prefix.toString(), 0)
 
 fun CharSequence.startsWith(prefix: CharSequence, start: Int, ignoreCase: Boolean = false): Boolean =
     regionMatches(start, prefix, 0, prefix.length, ignoreCase)
 
 fun CharSequence.endsWith(suffix: Any, ignoreCase: Boolean = false): Boolean {
-    val text = "$suffix"
-    return regionMatches(length - text.length, text, 0, text.length, ignoreCase)
+    val text = suffix.toString()
+    val start = length - text.length
+    return if (ignoreCase) regionMatches(start, text, 0, text.length, true) else hasTextAt(toString(), text, start)
 }
 
 fun CharSequence.commonPrefixWith(other: CharSequence, ignoreCase: Boolean = false): String =
@@ -211,8 +219,8 @@ fun CharSequence.removeSuffix(suffix: CharSequence): String =
     substring(0, if (endsWith(suffix)) length - suffix.length else length)
 
 fun CharSequence.removeSurrounding(prefix: CharSequence, suffix: CharSequence = prefix): String =
-    if (length >= prefix.length + suffix.length && startsWith(prefix) && endsWith(suffix)) substring(prefix.length, length - suffix.length)
-    else "$this"
+    if (length < prefix.length + suffix.length || !startsWith(prefix) || !endsWith(suffix)) "$this"
+    else substring(prefix.length, length - suffix.length)
 
 fun CharSequence.replaceRange(start: Int, end: Int, new: CharSequence): String =
     if (end < start) throw IndexOutOfBoundsException("End index ($end) is less than start index ($start).")
@@ -257,7 +265,8 @@ fun String.replaceAfterLast(part: Any, new: String, missing: String = this): Str
     if ("$part" in this) "${substringBeforeLast("$part")}$part$new" else missing
 
 fun String.replace(old: Comparable<*>, new: Any, ignoreCase: Boolean = false): String =
-    split("$old", ignoreCase = ignoreCase).joinToString("$new")
+    if (!ignoreCase && old != "") replaceText(this, old.toString(), new.toString())
+    else split("$old", ignoreCase = ignoreCase).joinToString("$new")
 
 fun String.replaceFirst(old: Comparable<*>, new: Any, ignoreCase: Boolean = false): String =
     split("$old", ignoreCase = ignoreCase, limit = 2).joinToString("$new")
@@ -299,7 +308,8 @@ fun CharSequence.lineSequence(): Sequence<String> = lines().asSequence()
 
 private fun reindented(text: String, change: (String) -> String): String {
     val lines = text.lines()
-    return lines.filterIndexed { index, line -> index in 1 until lines.size - 1 || line.isNotBlank() }.joinToString("\n", transform = change)
+    return lines.filterIndexed { index, line -> index in 1 until lines.size - 1 || line.isNotBlank() }
+        .joinToString("\n", transform = change)
 }
 
 fun String.replaceIndent(indent: String = ""): String {
