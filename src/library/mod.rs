@@ -11,7 +11,7 @@ mod open;
 mod record;
 mod symbols;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
@@ -34,6 +34,7 @@ pub struct Library {
     /// Whether the class path holds a JDK, which replaces the embedded `java.base`.
     has_own_jdk: bool,
     records: RwLock<FxHashMap<Text, Arc<Record>>>,
+    embedded_names: OnceLock<Vec<&'static str>>,
 }
 
 impl Library {
@@ -47,7 +48,13 @@ impl Library {
         class_path.retain(|root| !root.is_standard_library());
         let has_own_jdk = jdk.is_some();
         let roots = jdk.into_iter().flatten().chain(class_path).collect();
-        Library { index: Index::embedded(), class_path: ClassPath::new(roots), has_own_jdk, records: RwLock::default() }
+        Library {
+            index: Index::embedded(),
+            class_path: ClassPath::new(roots),
+            has_own_jdk,
+            records: RwLock::default(),
+            embedded_names: OnceLock::new(),
+        }
     }
 
     /// The first file on the class path that proved unreadable. What it declares was treated as absent,
@@ -63,9 +70,10 @@ impl Library {
 
     /// The simple name of every top-level class, type alias and callable, in no useful order and with repeats.
     pub fn top_level_names(&self) -> impl Iterator<Item = &str> {
-        let embedded = self.index.keys().filter(|key| !key.contains('.') && self.declarations(key).next().is_some());
+        let is_top_level = |key: &&str| !key.contains('.') && self.declarations(key).next().is_some();
+        let embedded = self.embedded_names.get_or_init(|| self.index.keys().filter(is_top_level).collect());
         let given = self.class_path.packages_by_name().keys().map(Text::as_str).filter(|name| !name.contains('$'));
-        embedded.map(|key| -> &str { key }).chain(given)
+        embedded.iter().copied().chain(given)
     }
 
     fn entries(&self, key: &str) -> impl Iterator<Item = Entry<'static>> {

@@ -97,3 +97,11 @@ fn a_conflict_is_found_among_many_overloads() {
     let run = Project::with(overloads + "typealias Q = P7; fun f(m: Int, q: Q) {}").run("dump");
     assert_eq!(run.err.matches("CONFLICTING_OVERLOADS").count(), 2, "{}", run.err);
 }
+
+#[test]
+fn one_unset_variable_is_found_among_many() {
+    let steps = numbered(300, |i| format!("val v{i}: Int\nif (a) v{i} = 1 else if (a) return else v{i} = 2\n"));
+    let body = steps.replace("else v250 = 2", "") + &numbered(300, |i| format!("println(v{i})\n"));
+    let run = Project::with(format!("fun f(a: Boolean) {{\n{body}}}")).run("dump");
+    assert!(run.err.matches("UNINITIALIZED_VARIABLE").count() == 1 && run.err.contains("`v250`"), "{}", run.err);
+}

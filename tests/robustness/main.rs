@@ -11,7 +11,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 /// Each reads the file `a.kt`.
-const COMMANDS: [&str; 21] = [
+const COMMANDS: [&str; 23] = [
     "dump --stage tokens",
     "dump --stage cst",
     "dump --stage cst --format json",
@@ -31,6 +31,8 @@ const COMMANDS: [&str; 21] = [
     "parens",
     "parens --steps",
     "desugar",
+    "generics",
+    "generics --compare",
     "diff --stages raw,resolved",
     "snapshot --update",
 ];

@@ -1,24 +1,27 @@
 //! Any text resolves, prints, is checked and runs within a small budget.
 #![no_main]
 
+mod grafting;
+
 use std::slice;
 use std::sync::{Arc, LazyLock};
 
+use firlens::RULES;
 use firlens::internals::analysis::Program;
-use firlens::internals::eval::{self, Budgets, Options, Tracing};
+use firlens::internals::eval::{self, Budgets, Options, Recorder, Tracing};
 use firlens::internals::explain::{self, text};
 use firlens::internals::fir::FileId;
+use firlens::internals::generics::Strategy;
 use firlens::internals::library::Library;
 use firlens::internals::render::kotlin::{self, Desugaring, ResolvedFile};
 use firlens::internals::render::view::Subject;
 use firlens::internals::syntax::SYNTAX;
 use firlens::internals::workers::Workers;
-use firlens::{RULES, Source};
 
 static LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| Arc::new(Library::embedded()));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let source = &Source::decode(if bytes.starts_with(b" ") { "a.kts" } else { "a.kt" }, bytes);
+    let source = &grafting::source(bytes);
     let (sources, workers) = (slice::from_ref(source), &Workers::default());
     let program = Program::resolve(sources, LIBRARY.clone(), workers);
     let (file, module) = (&program.files[0], &program.module);
@@ -31,7 +34,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let budgets = Budgets { steps: 20_000, memory: 4 << 20, ..Budgets::SMALL };
     let tracing = (bytes.len() % 4 == 0).then(Tracing::default);
-    eval::run(&program, "1\n", &Options { budgets, tracing, ..Options::default() });
+    let options = Options { budgets, tracing, ..Options::default() };
+    eval::run(&program, "1\n", &options);
+    let strategy = [Strategy::Boxing, Strategy::Expansion, Strategy::TypePassing][bytes.len() % 3];
+    if let Some(Ok(rewriting)) = program.is_valid().then(|| program.rewritten(strategy)) {
+        kotlin::print_rewritten(ResolvedFile { source, tree: &file.tree, id: FileId(0), module }, &rewriting);
+        eval::run_rewritten(&program, &rewriting, &mut Recorder::new("1\n", 1 << 20), &options);
+    }
 
     let findings = explain::check(&program, sources, RULES, workers).remove(0).findings;
     for finding in findings.iter().take(2) {

@@ -2,14 +2,11 @@
 
 mod walk;
 
-use smallvec::SmallVec;
-use walk::{CAPACITY, State, Walk};
+use walk::{State, Variables, Walk};
 
 use super::{Checker, Place};
 use crate::diagnostic::Diagnostic;
 use crate::fir::*;
-
-type Variables = SmallVec<[VariableId; 8]>;
 
 fn awaits_value(variable: &Variable) -> bool {
     variable.initializer.or(variable.delegate).is_none() && !variable.header.status.is(Modifiers::LATEINIT)
@@ -22,8 +19,9 @@ impl<'a> Checker<'a> {
             ExprKind::Declaration(Declaration::Variable(variable)) => awaits_value(&tree[variable]).then_some(variable),
             _ => None,
         });
-        for tracked in unset.collect::<Variables>().chunks(CAPACITY) {
-            let mut walk = Walk::new(self, tracked, false);
+        let tracked: Variables = unset.collect();
+        if !tracked.is_empty() {
+            let mut walk = Walk::new(self, &tracked, false);
             statements.iter().for_each(|&statement| walk.expr(statement));
         }
     }
@@ -44,8 +42,9 @@ impl<'a> Checker<'a> {
             Declaration::Variable(property) => is_stored(property).then_some(property),
             _ => None,
         });
-        for tracked in stored.filter(|_| !place.is_in(ClassKind::Interface)).collect::<Variables>().chunks(CAPACITY) {
-            let end = self.run_initializers(tracked, members, place.class().is_some());
+        let tracked: Variables = stored.filter(|_| !place.is_in(ClassKind::Interface)).collect();
+        if !tracked.is_empty() {
+            let end = self.run_initializers(&tracked, members, place.class().is_some());
             for (index, &property) in tracked.iter().enumerate().filter(|&(_, &it)| awaits_value(&tree[it])) {
                 self.check_deferred_value(&tree[property], end.has(index), place);
             }
@@ -56,7 +55,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Gives what holds whichever constructor is called.
-    fn run_initializers(&mut self, tracked: &[VariableId], members: &'a [Declaration], in_class: bool) -> State {
+    fn run_initializers(&mut self, tracked: &Variables, members: &'a [Declaration], in_class: bool) -> State {
         let (tree, constructors) = (self.tree, self.constructors_among(members));
         let has_deferred = in_class && tracked.iter().any(|&property| awaits_value(&tree[property]));
         let mut walk = Walk::new(self, tracked, true);
@@ -67,13 +66,14 @@ impl<'a> Checker<'a> {
             }
             walk.initializer(member);
         }
-        let (initialized, mut end) = (walk.state, None);
+        let (initialized, mut end) = (walk.state.clone(), None);
         for constructor in constructors {
             let calls_this =
                 |call: ExprId| matches!(tree[call].kind, ExprKind::DelegatedConstructorCall { is_this: true, .. });
-            walk.state = if constructor.delegation.is_some_and(calls_this) { State::COMPLETE } else { initialized };
+            walk.state =
+                if constructor.delegation.is_some_and(calls_this) { State::complete() } else { initialized.clone() };
             walk.constructor(constructor);
-            end = Some(walk.state.join(end.unwrap_or(State::UNREACHED)));
+            end.get_or_insert_with(State::unreached).join(&walk.state);
         }
         end.unwrap_or(initialized)
     }

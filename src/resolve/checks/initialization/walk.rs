@@ -1,30 +1,44 @@
 //! Follows code in the order in which it runs, with one bit for each variable. Each node is visited once.
 
+use std::mem;
+
+use indexmap::IndexSet;
+use num_bigint::BigInt;
+use rustc_hash::FxBuildHasher;
+
 use crate::fir::*;
 use crate::resolve::checks::Checker;
 use crate::source::Span;
 
-/// How many variables one walk follows.
-pub(super) const CAPACITY: usize = u128::BITS as usize;
+pub(super) type Variables = IndexSet<VariableId, FxBuildHasher>;
 
-#[derive(Clone, Copy)]
+/// A set of variables. In two's complement, -1 holds them all.
+type Bits = BigInt;
+
+#[derive(Clone, Default)]
 pub(super) struct State {
     /// Assigned on every path to here.
-    surely: u128,
+    surely: Bits,
     /// Assigned on some path.
-    maybe: u128,
+    maybe: Bits,
 }
 
 impl State {
-    pub const UNREACHED: Self = Self { surely: !0, maybe: 0 };
-    pub const COMPLETE: Self = Self { surely: !0, maybe: !0 };
-
-    pub fn has(self, index: usize) -> bool {
-        self.surely >> index & 1 != 0
+    pub fn unreached() -> Self {
+        Self { surely: Bits::from(-1), maybe: Bits::ZERO }
     }
 
-    pub fn join(self, other: Self) -> Self {
-        Self { surely: self.surely & other.surely, maybe: self.maybe | other.maybe }
+    pub fn complete() -> Self {
+        Self { surely: Bits::from(-1), maybe: Bits::from(-1) }
+    }
+
+    pub fn has(&self, index: usize) -> bool {
+        self.surely.bit(index as u64)
+    }
+
+    pub fn join(&mut self, other: &Self) {
+        self.surely &= &other.surely;
+        self.maybe |= &other.maybe;
     }
 }
 
@@ -37,7 +51,7 @@ enum Exit {
 
 pub(super) struct Walk<'c, 'a> {
     checker: &'c mut Checker<'a>,
-    tracked: &'c [VariableId],
+    tracked: &'c Variables,
     are_properties: bool,
     /// False for top-level properties, which only an initializer can give a value.
     pub may_assign: bool,
@@ -53,13 +67,13 @@ pub(super) struct Walk<'c, 'a> {
 }
 
 impl<'c, 'a> Walk<'c, 'a> {
-    pub fn new(checker: &'c mut Checker<'a>, tracked: &'c [VariableId], are_properties: bool) -> Self {
+    pub fn new(checker: &'c mut Checker<'a>, tracked: &'c Variables, are_properties: bool) -> Self {
         Self {
             checker,
             tracked,
             are_properties,
             may_assign: true,
-            state: State { surely: 0, maybe: 0 },
+            state: State::default(),
             exits: Vec::new(),
             assignments: Vec::new(),
             is_deferred: false,
@@ -68,7 +82,7 @@ impl<'c, 'a> Walk<'c, 'a> {
     }
 
     pub fn has_all(&self) -> bool {
-        self.state.surely.trailing_ones() as usize >= self.tracked.len()
+        (0..self.tracked.len()).rev().all(|index| self.state.has(index))
     }
 
     /// Runs what a member adds to the construction of its class.
@@ -79,7 +93,7 @@ impl<'c, 'a> Walk<'c, 'a> {
                 let Variable { initializer, delegate, .. } = self.checker.tree[id];
                 initializer.or(delegate).into_iter().for_each(|value| self.expr(value));
                 if let Some(index) = self.index_of(id).filter(|_| initializer.or(delegate).is_some()) {
-                    self.state.surely |= 1 << index;
+                    self.state.surely.set_bit(index as u64, true);
                 }
             }
             _ => {}
@@ -92,7 +106,7 @@ impl<'c, 'a> Walk<'c, 'a> {
     }
 
     fn index_of(&self, variable: VariableId) -> Option<usize> {
-        self.tracked.iter().position(|&tracked| tracked == variable)
+        self.tracked.get_index_of(&variable)
     }
 
     /// The tracked variable that an access is to. A property of another instance is not one.
@@ -153,36 +167,36 @@ impl<'c, 'a> Walk<'c, 'a> {
                     "CAPTURED_VAL_INITIALIZATION"
                 };
                 return self.error(code, index, span, "is a `val`, and this code may run any number of times");
-            } else if self.state.maybe >> index & 1 != 0 {
+            } else if self.state.maybe.bit(index as u64) {
                 self.error("VAL_REASSIGNMENT", index, span, "is a `val`, and may have its value already");
             }
         }
         self.assignments.push((index, span));
-        self.state.surely |= 1 << index;
-        self.state.maybe |= 1 << index;
+        self.state.surely.set_bit(index as u64, true);
+        self.state.maybe.set_bit(index as u64, true);
     }
 
     fn leave(&mut self, exit: Exit) {
-        self.exits.push((exit, self.state));
+        self.exits.push((exit, self.state.clone()));
     }
 
     fn arrive(&mut self, is_here: impl Fn(Exit) -> bool) {
         let arrived = self.exits.extract_if(.., |&mut (exit, _)| is_here(exit));
-        self.state = arrived.fold(self.state, |state, (_, other)| state.join(other));
+        arrived.for_each(|(_, other)| self.state.join(&other));
     }
 
     fn optional(&mut self, expr: ExprId) {
-        let skipped = self.state;
+        let skipped = self.state.clone();
         self.expr(expr);
-        self.state = self.state.join(skipped);
+        self.state.join(&skipped);
     }
 
     fn deferred(&mut self, declaration: Declaration) {
-        let (tree, state, exits) = (self.checker.tree, self.state, self.exits.len());
-        let was_deferred = std::mem::replace(&mut self.is_deferred, true);
+        let (tree, state, exits) = (self.checker.tree, self.state.clone(), self.exits.len());
+        let was_deferred = mem::replace(&mut self.is_deferred, true);
         tree.for_each_body(declaration, &mut |body| {
             self.expr(body);
-            self.state = state;
+            self.state.clone_from(&state);
         });
         self.exits.truncate(exits);
         self.is_deferred = was_deferred;
@@ -192,14 +206,16 @@ impl<'c, 'a> Walk<'c, 'a> {
     fn repeat(&mut self, first: usize) {
         for position in first..self.assignments.len() {
             let (index, span) = self.assignments[position];
-            if self.state.maybe >> index & 1 != 0 && self.is_assigned_once(index) {
+            if self.state.maybe.bit(index as u64) && self.is_assigned_once(index) {
                 self.error("VAL_REASSIGNMENT", index, span, "is a `val`, and this assignment may run more than once");
             }
         }
     }
 
-    fn assigned_since(&self, first: usize) -> u128 {
-        self.assignments[first..].iter().fold(0, |all, &(index, _)| all | 1 << index)
+    fn assigned_since(&self, first: usize) -> Bits {
+        let mut all = Bits::ZERO;
+        self.assignments[first..].iter().for_each(|&(index, _)| all.set_bit(index as u64, true));
+        all
     }
 
     pub fn expr(&mut self, expr: ExprId) {
@@ -216,10 +232,10 @@ impl<'c, 'a> Walk<'c, 'a> {
                 access.iter().for_each(|access| self.assign(target, access));
             }
             ExprKind::Call(Call { callee: Access { target: Target::Error, .. }, .. }) => {
-                let was_in_failed_call = std::mem::replace(&mut self.is_in_failed_call, true);
+                let was_in_failed_call = mem::replace(&mut self.is_in_failed_call, true);
                 tree.for_each_child(expr, |child| self.expr(child));
                 self.is_in_failed_call = was_in_failed_call;
-                self.state = State::UNREACHED;
+                self.state = State::unreached();
             }
             ExprKind::SafeCall { receiver: left, selector: right }
             | ExprKind::Elvis { left, right }
@@ -238,7 +254,7 @@ impl<'c, 'a> Walk<'c, 'a> {
             ExprKind::Return { target: Some(target), value, .. } => {
                 self.expr(value);
                 self.leave(Exit::Return(tree[target].symbol, target));
-                self.state = State::UNREACHED;
+                self.state = State::unreached();
             }
             ExprKind::Function { function, .. } => self.lambda(function),
             ExprKind::Object(class) if !self.are_properties => self.object(&tree[class]),
@@ -249,54 +265,59 @@ impl<'c, 'a> Walk<'c, 'a> {
             _ => tree.for_each_child(expr, |child| self.expr(child)),
         }
         if m.is_nothing(tree[expr].ty) {
-            self.state = State::UNREACHED;
+            self.state = State::unreached();
         }
     }
 
     fn branches(&mut self, branches: &[Branch], is_exhaustive: bool) {
-        let mut end = State::UNREACHED;
+        let mut end = State::unreached();
         for branch in branches {
             branch.condition.into_iter().for_each(|condition| self.expr(condition));
-            let skipped = self.state;
+            let skipped = self.state.clone();
             self.expr(branch.result);
-            end = end.join(std::mem::replace(&mut self.state, skipped));
+            end.join(&mem::replace(&mut self.state, skipped));
         }
-        self.state = if is_exhaustive { end } else { end.join(self.state) };
+        if !is_exhaustive {
+            end.join(&self.state);
+        }
+        self.state = end;
     }
 
     fn repetition(&mut self, expr: ExprId, condition: ExprId, body: ExprId, is_do_while: bool) {
-        let (first, mut finished) = (self.assignments.len(), State::UNREACHED);
+        let (first, mut finished) = (self.assignments.len(), State::unreached());
         for part in if is_do_while { [body, condition] } else { [condition, body] } {
             self.expr(part);
             match self.checker.tree[part].kind {
                 _ if part == body => self.arrive(|exit| exit == Exit::Continue(expr)),
                 ExprKind::Literal(Literal::Boolean(true)) => {}
                 ExprKind::Literal(Literal::Boolean(false)) => {
-                    finished = std::mem::replace(&mut self.state, State::UNREACHED)
+                    finished = mem::replace(&mut self.state, State::unreached())
                 }
-                _ => finished = self.state,
+                _ => finished.clone_from(&self.state),
             }
         }
         self.repeat(first);
-        self.state = State { maybe: finished.maybe | self.state.maybe, ..finished };
+        self.state.maybe |= finished.maybe;
+        self.state.surely = finished.surely;
         self.arrive(|exit| exit == Exit::Break(expr));
     }
 
     fn attempt(&mut self, body: ExprId, catches: &[Catch], finally: Option<ExprId>) {
-        let (before, first, first_exit) = (self.state, self.assignments.len(), self.exits.len());
-        let interrupted = |this: &Self| State { maybe: before.maybe | this.assigned_since(first), ..before };
+        let (before, first, first_exit) = (self.state.clone(), self.assignments.len(), self.exits.len());
+        let interrupted =
+            |this: &Self| State { surely: before.surely.clone(), maybe: this.assigned_since(first) | &before.maybe };
         self.expr(body);
-        let (mut end, thrown) = (self.state, interrupted(self));
+        let (mut end, thrown) = (self.state.clone(), interrupted(self));
         for catch in catches {
-            self.state = thrown;
+            self.state.clone_from(&thrown);
             self.expr(catch.body);
-            end = end.join(self.state);
+            end.join(&self.state);
         }
         if let Some(finally) = finally {
             let first_in_finally = self.assignments.len();
             self.state = interrupted(self);
             self.expr(finally);
-            let surely = self.state.surely;
+            let surely = &self.state.surely;
             self.exits.iter_mut().skip(first_exit).for_each(|(_, state)| state.surely |= surely);
             end = State { surely: end.surely | surely, maybe: end.maybe | self.assigned_since(first_in_finally) };
         }
@@ -307,14 +328,14 @@ impl<'c, 'a> Walk<'c, 'a> {
         let Function { invocation: Some(kind), body: Some(body), .. } = self.checker.tree[function] else {
             return self.deferred(Declaration::Function(function));
         };
-        let (skipped, first) = (self.state, self.assignments.len());
+        let (skipped, first) = (self.state.clone(), self.assignments.len());
         self.expr(body);
         self.arrive(|exit| matches!(exit, Exit::Return(_, target) if target == function));
         if matches!(kind, InvocationKind::AtLeastOnce | InvocationKind::Unknown) {
             self.repeat(first);
         }
         if matches!(kind, InvocationKind::AtMostOnce | InvocationKind::Unknown) {
-            self.state = self.state.join(skipped);
+            self.state.join(&skipped);
         }
     }
 
