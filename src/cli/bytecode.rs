@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use super::Status;
 use super::batch::{self, Reporter};
-use super::run::{Console, report_exit, report_uncaught};
+use super::run::{Console, Running, over_budget, report_exit, report_uncaught};
 use crate::bytecode::{self, ClassFile, Options, Outcome};
-use crate::eval::{Budget, Budgets};
+use crate::eval;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,21 +37,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", requires = "trace", default_value_t = 10_000)]
     max_trace: usize,
 
-    /// How many instructions the program may run
-    #[arg(long, value_name = "N", default_value_t = Budgets::default().steps)]
-    max_steps: u64,
-
-    /// How much memory the program may hold
-    #[arg(long, value_name = "MIB", default_value_t = Budgets::default().memory >> 20)]
-    max_memory: usize,
-
-    /// The depth of calls at which the program gets a StackOverflowError
-    #[arg(long, value_name = "N", default_value_t = Budgets::default().depth)]
-    max_depth: usize,
-
-    /// What the program gets as `args`
-    #[arg(last = true, value_name = "ARGUMENT")]
-    arguments: Vec<String>,
+    #[command(flatten)]
+    running: Running,
 }
 
 pub fn run(arguments: &Arguments, jobs: Option<NonZeroUsize>) -> Status {
@@ -84,13 +71,9 @@ fn run_class(arguments: &Arguments, file: ClassFile, reporter: &mut Reporter) {
         let path = PathBuf::from(format!("{name}.class"));
         read(&path.strip_prefix(&package).map_or_else(|_| root.join(&path), |rest| folder.join(rest)))
     };
-    let (steps, memory, depth) =
-        (arguments.max_steps, arguments.max_memory.saturating_mul(1 << 20), arguments.max_depth);
-    let options = Options {
-        budgets: Budgets { steps, memory, depth, ..Budgets::default() },
-        arguments: arguments.arguments.clone(),
-        trace: arguments.trace.then_some(arguments.max_trace),
-    };
+    let eval::Options { budgets, arguments: program_arguments, .. } = arguments.running.options();
+    let options =
+        Options { budgets, arguments: program_arguments, trace: arguments.trace.then_some(arguments.max_trace) };
     let mut console = Console::new(reporter);
     let outcome = bytecode::run(file, &load, &mut console, &options);
     console.flush();
@@ -98,13 +81,10 @@ fn run_class(arguments: &Arguments, file: ClassFile, reporter: &mut Reporter) {
         Outcome::Exited(0) | Outcome::OutputRefused => {}
         Outcome::Exited(code) => report_exit(code, reporter),
         Outcome::Uncaught(text) => report_uncaught(&text, reporter),
-        Outcome::OverBudget(Budget::Steps) => {
-            reporter.fail(format_args!("the program ran past its step budget of {steps}; raise it with --max-steps"));
+        Outcome::OverBudget(budget) => {
+            let (message, help) = over_budget(budget, &budgets);
+            reporter.fail(format_args!("{message}; {help}"));
         }
-        Outcome::OverBudget(Budget::Memory) => reporter.fail(format_args!(
-            "the program ran past its memory budget of {} MiB; raise it with --max-memory",
-            arguments.max_memory
-        )),
         Outcome::Unsupported(what) => {
             super::output::write_error(&super::report::one_line(format_args!("firlens cannot run {what}")));
             reporter.raise(Status::Unsupported);

@@ -55,10 +55,10 @@ pub struct Arguments {
     running: Running,
 }
 
-/// The arguments of every command that runs a Kotlin program.
+/// The arguments of every command that runs a program.
 #[derive(clap::Args)]
 pub(super) struct Running {
-    /// How many calls and rounds of loops the program may make
+    /// How many steps the program may take: calls and rounds of loops, or instructions of a class file
     #[arg(long, value_name = "N", default_value_t = Budgets::default().steps)]
     max_steps: u64,
 
@@ -176,19 +176,23 @@ pub(super) fn report(outcome: Outcome, budgets: &Budgets, resolved: &Resolved, r
             report_uncaught(&message, reporter);
         }
         Outcome::OverBudget { budget, place } => {
-            let (amount, flag) = match budget {
-                Budget::Steps => (budgets.steps.to_string(), "--max-steps"),
-                Budget::Memory => (format!("{} MiB", budgets.memory >> 20), "--max-memory"),
-            };
-            let diagnostic =
-                Diagnostic::limit(span(place), format!("the program ran past its {budget} budget of {amount}"));
-            reporter.diagnostics(source(place), &[diagnostic.with_help(format!("raise it with {flag}"))]);
+            let (message, help) = over_budget(budget, budgets);
+            reporter.diagnostics(source(place), &[Diagnostic::limit(span(place), message).with_help(help)]);
         }
         Outcome::Unsupported { what, place } => {
             reporter.diagnostics(source(place), &[Diagnostic::unsupported(span(place), what)])
         }
         Outcome::NoEntryPoint => reporter.fail("there is nothing to run: no script, and no `fun main()`"),
     }
+}
+
+/// What has happened, and what to do about it.
+pub(super) fn over_budget(budget: Budget, budgets: &Budgets) -> (String, String) {
+    let (amount, flag) = match budget {
+        Budget::Steps => (budgets.steps.to_string(), "--max-steps"),
+        Budget::Memory => (format!("{} MiB", budgets.memory >> 20), "--max-memory"),
+    };
+    (format!("the program ran past its {budget} budget of {amount}"), format!("raise it with {flag}"))
 }
 
 pub(super) fn report_exit(code: i32, reporter: &mut Reporter) {

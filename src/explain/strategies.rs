@@ -93,8 +93,9 @@ pub fn compare(
 
 impl Comparison {
     pub fn table(&self, program: &Program, sources: &[Source]) -> String {
+        type Cell<'a> = &'a dyn Fn(&Trial) -> String;
         let verdict = |trial: &Trial| if trial.output == self.output { "same" } else { "differs" }.to_owned();
-        let rows: [(&str, &dyn Fn(&Trial) -> String); 7] = [
+        let rows: [(&str, Cell); 7] = [
             ("values boxed", &|it| it.costs.boxings.to_string()),
             ("boxes allocated", &|it| it.costs.boxes_allocated.to_string()),
             ("casts and unboxings", &|it| it.costs.casts.to_string()),

@@ -11,7 +11,7 @@ type Piece<'a> = (SyntaxKind, &'a str);
 /// Tags that document something other than the declaration itself.
 const SECTION_TAGS: [&str; 2] = ["@constructor", "@property"];
 
-pub(super) fn build<'a>(text: &'a str, builder: &mut GreenBuilder) -> Result<(), TooDeep> {
+pub(super) fn build(text: &str, builder: &mut GreenBuilder) -> Result<(), TooDeep> {
     let pieces = lexer::lex(text);
     let mut doc = Doc { pieces: &pieces, builder };
     doc.builder.open()?;
@@ -98,7 +98,7 @@ impl<'a> Doc<'a, '_> {
 }
 
 /// `[a.b]`, or the bare `a.b` after a tag.
-fn link<'a>(text: &'a str, builder: &mut GreenBuilder) -> Result<(), TooDeep> {
+fn link(text: &str, builder: &mut GreenBuilder) -> Result<(), TooDeep> {
     builder.open()?;
     let bracketed = text.strip_prefix('[').and_then(|inside| inside.strip_suffix(']'));
     if bracketed.is_some() {
@@ -138,7 +138,7 @@ fn qualified_name<'a>(text: &'a str, builder: &mut GreenBuilder) -> Result<&'a s
 }
 
 /// What is left of a link such as `[a.]` or `[a$b]`: an empty `ERROR` where the name stops, and plain tokens.
-fn malformed_name<'a>(text: &'a str, builder: &mut GreenBuilder) -> Result<(), TooDeep> {
+fn malformed_name(text: &str, builder: &mut GreenBuilder) -> Result<(), TooDeep> {
     let lexemes = super::lexer::lex(text);
     let error_index = usize::from(lexemes[0].kind == DOT);
     for (index, lexeme) in lexemes.iter().enumerate() {
