@@ -14,7 +14,8 @@ use super::value::{Tag, Value};
 use crate::fir::ClassId;
 
 pub const VALUE_BYTES: usize = size_of::<Value>();
-const FIRST_COLLECTION_BYTES: usize = 4 << 20;
+const OBJECT_BYTES: usize = size_of::<Object>() + 8;
+const FIRST_COLLECTION_BYTES: usize = 2 << 20;
 
 /// A short text lies in its object, which saves an allocation and a cache miss.
 pub type Units = smallvec::SmallVec<[u16; SHORT_STRING]>;
@@ -204,7 +205,7 @@ impl Object {
             Data::Big(number) => size_of::<BigInt>() + number.bits() as usize / 8 + 8,
             Data::Coroutine(coroutine) => size_of::<Coroutine>() + coroutine.registers.len() * VALUE_BYTES,
         };
-        size_of::<Self>() + 8 + self.fields.len() * VALUE_BYTES + data
+        OBJECT_BYTES + self.fields.len() * VALUE_BYTES + data
     }
 
     /// The element of an array, a list or a string.
@@ -257,6 +258,8 @@ impl Object {
 
 pub struct Heap {
     objects: Vec<Object>,
+    /// For each slot, whether it is free or a short string. The collector need not fetch those from memory.
+    is_leaf: Vec<bool>,
     free: Vec<u32>,
     /// As many as the budget has room for.
     max_objects: usize,
@@ -270,6 +273,7 @@ impl Heap {
         Self {
             objects: Vec::new(),
             max_objects: budget / size_of::<Object>(),
+            is_leaf: Vec::new(),
             free: Vec::new(),
             bytes: 0,
             next_collection: FIRST_COLLECTION_BYTES.min(budget),
@@ -282,6 +286,7 @@ impl Heap {
         let object = Object { class, hash: Cell::new(0), fields, data };
         self.bytes += object.bytes();
         let index = self.free.pop().map_or_else(|| self.new_slot(), |index| index as usize);
+        self.is_leaf[index] = class == ClassId::STRING && matches!(&object.data, Data::Text(units) if !units.spilled());
         // A free slot owns nothing, so there is nothing to drop.
         std::mem::forget(std::mem::replace(&mut self.objects[index], object));
         Value::new(Tag::Object, index as i64)
@@ -290,8 +295,10 @@ impl Heap {
     /// A short `String`, unless it is time to collect.
     #[inline(always)]
     pub fn add_short_string(&mut self, units: [u16; SHORT_STRING], length: usize) -> Option<Value> {
-        let text = Data::Text(Units::from_buf_and_len(units, length));
-        (self.bytes < self.next_collection).then(|| self.add(ClassId::STRING, Box::default(), text))
+        if self.bytes >= self.next_collection {
+            return None;
+        }
+        Some(self.add(ClassId::STRING, Box::default(), Data::Text(Units::from_buf_and_len(units, length))))
     }
 
     fn new_slot(&mut self) -> usize {
@@ -306,6 +313,7 @@ impl Heap {
             }
         }
         self.objects.push(Object { class: ClassId::ANY, hash: Cell::new(0), fields: Box::default(), data: Data::Free });
+        self.is_leaf.push(true);
         length
     }
 
@@ -377,6 +385,15 @@ impl Heap {
         )
     }
 
+    /// A number that only equal strings share, for a short one in ASCII; otherwise 0.
+    #[inline(always)]
+    pub fn fingerprint(&self, value: Value) -> u64 {
+        let Some(units) = self.string(value).filter(|units| units.len() <= 9) else { return 0 };
+        let (packed, all) =
+            units.iter().fold((1, 0), |(packed, all), &unit| (packed << 7 | u64::from(unit), all | unit));
+        if all < 128 { packed } else { 0 }
+    }
+
     /// `hashCode`, where that needs no call and no pass over more than `limit` units of a string.
     #[inline(always)]
     pub fn plain_hash(&self, value: Value, limit: usize) -> Option<i32> {
@@ -395,6 +412,10 @@ impl Heap {
         marker.mark(roots);
         let mut bytes = 0;
         while let Some(index) = marker.pending.pop() {
+            if self.is_leaf[index as usize] {
+                bytes += OBJECT_BYTES;
+                continue;
+            }
             let object = &self.objects[index as usize];
             bytes += object.bytes();
             marker.mark(object.fields.iter().copied());
@@ -403,17 +424,16 @@ impl Heap {
                 Data::List(list) => marker.mark(list.items.iter().copied()),
                 Data::Table(table) => marker.mark(table.contents()),
                 Data::Coroutine(coroutine) => marker.mark(coroutine.registers.iter().copied()),
-                Data::Free => marker.is_marked[index as usize] = false,
                 _ => {}
             }
         }
         self.bytes = bytes;
         self.free.clear();
-        for (index, object) in self.objects.iter_mut().enumerate().rev() {
-            if !marker.is_marked[index] {
-                (object.fields, object.data) = (Box::default(), Data::Free);
-                self.free.push(index as u32);
+        for index in (0..self.objects.len()).rev().filter(|&index| !marker.is_marked[index]) {
+            if !std::mem::replace(&mut self.is_leaf[index], true) {
+                (self.objects[index].fields, self.objects[index].data) = (Box::default(), Data::Free);
             }
+            self.free.push(index as u32);
         }
         self.next_collection = self.bytes.saturating_mul(2).max(FIRST_COLLECTION_BYTES);
     }

@@ -143,7 +143,8 @@ impl Value {
     /// A copy. Reading a value whole just after it was written by field would stall the processor.
     #[inline(always)]
     pub fn by_field(&self) -> Self {
-        Self { tag: self.tag, identity: self.identity, bits: self.bits }
+        // Without the rotation, rustc would turn this back into one wide copy.
+        Self { tag: self.tag, identity: self.identity, bits: self.bits.rotate_left(0) }
     }
 
     pub fn is_null(self) -> bool {

@@ -46,6 +46,12 @@ impl<'p> Machine<'p> {
         let m = self.module;
         let declaration = self.declaration_of(class)?;
         let declared = declaration.map_or(class, |(file, declaration)| self.tree(file)[declaration].id);
+        if declaration.is_some()
+            && m.inherits(declared, m.class_named("java/util/LinkedHashMap"))
+            && !m.declared_members(declared, m.name("removeEldestEntry")).is_empty()
+        {
+            return Err(self.unsupported("`LinkedHashMap.removeEldestEntry`"));
+        }
         let superclass = m.superclass_type(declared).and_then(|ty| m.class_of(ty));
         let inherited = superclass.map(|superclass| self.layout(superclass)).transpose()?;
         let mut fields = match class {

@@ -86,7 +86,7 @@ pub fn type_argument(m: &mut Machine, a: &[Value]) -> Returned {
 /// What a reified parameter of the library takes.
 pub fn class_of_type(m: &mut Machine, a: &[Value]) -> Returned {
     let ty = m.generics.denoted(a[0]);
-    Ok(Value { identity: m.module.can_be_null(ty).into(), ..m.class_value(m.erasure(ty)) })
+    Ok(Value { identity: m.module.can_be_null(ty).into(), ..m.class_value(m.runtime_class(ty)) })
 }
 
 pub fn has_type(m: &mut Machine, a: &[Value]) -> Returned {

@@ -4,7 +4,7 @@
 
 use crate::eval::code::Shortcut;
 use crate::eval::heap::{Data, Heap, List, SHORT_STRING, Variety};
-use crate::eval::table::{Entry, Table, spread};
+use crate::eval::table::{Table, spread};
 use crate::eval::value::{Tag, Value};
 
 /// Work on a longer string has to be charged for.
@@ -125,8 +125,14 @@ pub fn locate(heap: &Heap, a: &[Value]) -> Option<Option<u32>> {
     if let Some(root) = table.root(hash) {
         return search_tree(heap, table, root, hash, key.by_field());
     }
-    for (position, Entry { key: other, .. }) in table.candidates(hash) {
-        if key.tag == other.tag && key.bits == other.bits || heap.plainly_equal(key.by_field(), other.by_field())? {
+    let fingerprint = heap.fingerprint(key.by_field());
+    for (position, entry) in table.candidates(hash) {
+        let is_equal = match fingerprint {
+            0 if key.tag == entry.key.tag && key.bits == entry.key.bits => true,
+            0 => heap.plainly_equal(key.by_field(), entry.key.by_field())?,
+            _ => fingerprint == entry.fingerprint,
+        };
+        if is_equal {
             return Some(Some(position));
         }
     }

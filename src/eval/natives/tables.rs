@@ -167,7 +167,8 @@ fn insert(m: &mut Machine, a: &[Value], hash: i32, wanted: Placement) -> Result<
     if m.table(table)?.changes != changes {
         return Err(changed_by_key(m));
     }
-    if let Some(mut crowd) = m.table_mut(table)?.insert(hash, key, a[2], placement) {
+    let entry = Entry::new(key, a[2], hash, m.heap.fingerprint(key));
+    if let Some(mut crowd) = m.table_mut(table)?.insert(entry, placement) {
         for count in 1..crowd.len() {
             let entry = entry_at(m, table, crowd[count])?;
             for at in (0..count).rev() {

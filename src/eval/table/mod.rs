@@ -22,12 +22,18 @@ const NONE: u32 = u32::MAX;
 pub struct Entry {
     pub key: Value,
     pub value: Value,
+    /// Comparing this saves fetching the key from memory.
+    pub fingerprint: u64,
     pub hash: i32,
     /// The next in its bucket, even if that is a tree.
     next: u32,
 }
 
 impl Entry {
+    pub fn new(key: Value, value: Value, hash: i32, fingerprint: u64) -> Self {
+        Self { key, value, fingerprint, hash, next: NONE }
+    }
+
     fn is_live(&self) -> bool {
         self.key.tag != Tag::Missing
     }
@@ -202,12 +208,12 @@ impl Table {
 
     /// The key must be new. If its bucket now has to become a tree, gives the bucket's entries for
     /// [`Self::make_tree`].
-    pub fn insert(&mut self, hash: i32, key: Value, value: Value, placement: Placement) -> Option<Vec<u32>> {
+    pub fn insert(&mut self, entry: Entry, placement: Placement) -> Option<Vec<u32>> {
         if self.heads.is_empty() {
             self.heads = vec![NONE; if self.capacity == 0 { DEFAULT_BUCKETS } else { self.capacity as usize }];
         }
-        let position = self.entries.len() as u32;
-        self.entries.push(Entry { key, value, hash, next: NONE });
+        let (position, hash) = (self.entries.len() as u32, entry.hash);
+        self.entries.push(entry);
         self.nodes.extend((!self.nodes.is_empty()).then_some(Node::LOOSE));
         (self.length, self.changes) = (self.length + 1, self.changes.wrapping_add(1));
         if let Placement::Below(parent, side) = placement {
