@@ -135,6 +135,24 @@ fn a_missing_function_cannot_be_caught() {
 }
 
 #[test]
+fn what_only_the_bytecode_could_tell_is_refused_when_it_is_read() {
+    let setup = "open class Base { open val name = \"\"; val size = name.length }
+        class Derived : Base() { override val name = \"a\" }
+        val e = runCatching { Derived() }.exceptionOrNull()!!";
+    for reading in ["e.message", "\"$e\"", "RuntimeException(e).message", "e.stackTraceToString()"] {
+        let run = run_within(&format!("{setup}\nprint(e is NullPointerException)\n{reading}"), Budgets::SMALL);
+        assert!(matches!(run.outcome, Outcome::Unsupported { .. }), "{reading}: {:?}", run.outcome);
+        assert_eq!(run.output, "true");
+    }
+    let run = run_within(&format!("{setup}\ne.printStackTrace()\nthrow RuntimeException(e)"), Budgets::SMALL);
+    assert!(
+        matches!(&run.outcome, Outcome::Uncaught { text, .. } if text.ends_with("java.lang.NullPointerException")),
+        "{:?}",
+        run.outcome
+    );
+}
+
+#[test]
 fn a_trace_has_places_depths_and_a_limit() {
     let code = "fun f(n: Int) = n * 2\nprint(f(3))\nf(4)";
     let trace = |tracing| run_script(code, "", &Options { tracing: Some(tracing), ..Options::default() }).trace;

@@ -22,6 +22,8 @@ pub struct Layout {
     /// Inherited fields come first.
     pub blank_fields: Box<[Value]>,
     pub blank_data: fn() -> Data,
+    /// What goes into a [`Data::Tuple`], if that is what the instances have.
+    pub tuple: Option<Option<u32>>,
     /// The slot of the outer instance of an inner class, or of what a local class captures.
     pub surroundings: u32,
     /// For a delegated property, the slot of its delegate.
@@ -64,11 +66,13 @@ impl<'p> Machine<'p> {
         if m.is_inner(declared) || m.class_name(declared).is_local {
             fields.push(Value::NULL);
         }
+        let mut is_constant = true;
         if let Some((file, declaration)) = declaration {
             let tree = self.tree(file);
             for &member in &tree[tree[declaration].members] {
                 let Declaration::Variable(id) = member else { continue };
                 let Header { name, origin, status, .. } = tree[id].header;
+                is_constant &= !status.is(Modifiers::MUTABLE);
                 if origin.sugar == Sugar::ConstructorProperty {
                     constructor_properties.push((name, fields.len()));
                 }
@@ -86,11 +90,12 @@ impl<'p> Machine<'p> {
             "HashMap" | "HashSet" => || Data::Table(Box::new(Table::new(false))),
             "LinkedHashMap" | "LinkedHashSet" => || Data::Table(Box::new(Table::new(true))),
             "String" | "StringBuilder" | "StringBuffer" => || Data::Text(Default::default()),
-            _ if fields.len() == constructor_properties.len() && self.is_tuple(declared) => || Data::Tuple,
             _ => inherited.map_or(Data::default, |layout| layout.blank_data),
         };
-        let layout =
-            Rc::new(Layout { blank_fields: fields.into(), blank_data, surroundings, slots, constructor_properties });
+        let is_tuple = fields.len() == constructor_properties.len() && self.is_tuple(declared);
+        let constant_class = is_constant.then_some(self.linker.layouts.len() as u32);
+        let (blank_fields, tuple) = (fields.into(), is_tuple.then_some(constant_class));
+        let layout = Rc::new(Layout { blank_fields, blank_data, tuple, surroundings, slots, constructor_properties });
         self.linker.layouts.insert(class, layout.clone());
         Ok(layout)
     }

@@ -21,7 +21,7 @@ macro_rules! sources {
 const SOURCES: &[&str] = &sources!(
     "primitives" "standard" "numbers" "big_numbers" "random" "ranges" "arrays" "collection_types" "sorting" "sorted"
     "lists" "iterables" "aggregates" "maps" "sequences" "comparisons" "characters" "strings" "regex"
-    "console" "jdk" "wrappers"
+    "console" "writers" "jdk" "wrappers"
 );
 
 pub const PACKAGE: &str = "firlens";

@@ -95,7 +95,8 @@ impl Machine<'_> {
     /// An object whose constructor has not run.
     pub fn instantiate(&mut self, class: ClassId) -> Result<Value, Stop> {
         let layout = self.layout(class)?;
-        Ok(self.heap.add(class, layout.blank_fields.clone(), (layout.blank_data)()))
+        let data = layout.tuple.map_or_else(layout.blank_data, |constant_class| Data::Tuple { constant_class });
+        Ok(self.heap.add(class, layout.blank_fields.clone(), data))
     }
 
     #[inline]

@@ -63,7 +63,8 @@ fn search(m: &mut Machine, a: &[Value]) -> Returned {
     Ok(m.array_of(ClassId::INT, bounds.collect()))
 }
 
-/// Java's shorthand classes are ASCII only, its `$` also matches before a last line end, and it has `\Q` and `\p{Alpha}`.
+/// Java's shorthand classes are ASCII only, its `$` also matches before a last line end, and it has `\Q`
+/// and `\p{Alpha}`.
 fn translate(pattern: &str) -> String {
     let flags =
         pattern.match_indices("(?").flat_map(|(at, _)| pattern[at + 2..].chars().take_while(char::is_ascii_alphabetic));

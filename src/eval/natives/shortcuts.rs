@@ -4,7 +4,7 @@
 
 use crate::eval::code::Shortcut;
 use crate::eval::heap::{Data, Heap, List, SHORT_STRING, Variety};
-use crate::eval::table::{Table, spread};
+use crate::eval::table::{Entry, Table, spread};
 use crate::eval::value::{Tag, Value};
 
 /// Work on a longer string has to be charged for.
@@ -62,29 +62,29 @@ struct ShortText {
 
 impl ShortText {
     #[inline(always)]
-    fn extend(&mut self, units: impl ExactSizeIterator<Item = u16>) -> Option<()> {
-        let room = self.units.get_mut(self.length..self.length + units.len())?;
-        self.length += room.len();
-        room.iter_mut().zip(units).for_each(|(to, unit)| *to = unit);
+    fn extend(&mut self, units: impl Iterator<Item = u16>) -> Option<()> {
+        for unit in units {
+            *self.units.get_mut(self.length)? = unit;
+            self.length += 1;
+        }
         Some(())
     }
 
     #[inline(always)]
-    fn of(heap: &Heap, parts: &[Value]) -> Option<Self> {
-        let mut text = Self::default();
-        for part in parts {
-            match part.tag {
-                Tag::Char => text.extend([part.unit()].into_iter()),
-                Tag::Int | Tag::Long => text.extend(itoa::Buffer::new().format(part.bits).bytes().map(u16::from)),
-                _ => text.extend(heap.string(part.by_field())?.iter().copied()),
-            }?;
+    fn push(&mut self, heap: &Heap, part: &Value) -> Option<()> {
+        match part.tag {
+            Tag::Char => self.extend([part.unit()].into_iter()),
+            Tag::Int | Tag::Long => self.extend(itoa::Buffer::new().format(part.bits).bytes().map(u16::from)),
+            _ => self.extend(heap.string(part.by_field())?.iter().copied()),
         }
-        Some(text)
     }
 }
 
 pub fn concatenate(heap: &mut Heap, a: &[Value]) -> Option<Value> {
-    let text = ShortText::of(heap, a)?;
+    let mut text = ShortText::default();
+    for part in a {
+        text.push(heap, part)?;
+    }
     heap.add_short_string(text.units, text.length)
 }
 
@@ -98,7 +98,8 @@ fn with_case(heap: &mut Heap, string: Value, change: impl Fn(&u8) -> u8) -> Opti
 }
 
 fn append(heap: &mut Heap, a: &[Value]) -> Option<Value> {
-    let text = ShortText::of(heap, &a[1..])?;
+    let mut text = ShortText::default();
+    text.push(heap, &a[1])?;
     let Data::Text(units) = &mut heap.get_mut(a[0])?.data else { return None };
     let has_room = units.len() + text.length <= units.capacity();
     has_room.then(|| text.units[..text.length].iter().for_each(|&unit| units.push(unit))).map(|()| a[0].by_field())
@@ -122,17 +123,17 @@ fn growable(heap: &mut Heap, list: Value) -> Option<&mut List> {
 pub fn locate(heap: &Heap, a: &[Value]) -> Option<Option<u32>> {
     let (Data::Table(table), key) = (heap.data(a[0]), &a[1]) else { return None };
     let hash = if key.tag == Tag::Object { heap.plain_hash(key.by_field(), SHORT_TEXT)? } else { key.scalar_hash() };
-    if let Some(root) = table.root(hash) {
-        return search_tree(heap, table, root, hash, key.by_field());
-    }
     let fingerprint = heap.fingerprint(key.by_field());
+    let is_match = |entry: &Entry| match fingerprint {
+        0 if key.tag == entry.key.tag && key.bits == entry.key.bits => Some(true),
+        0 => heap.plainly_equal(key.by_field(), entry.key.by_field()),
+        _ => Some(fingerprint == entry.fingerprint),
+    };
+    if let Some(root) = table.root(hash) {
+        return search_tree(table, root, hash, key.by_field(), is_match);
+    }
     for (position, entry) in table.candidates(hash) {
-        let is_equal = match fingerprint {
-            0 if key.tag == entry.key.tag && key.bits == entry.key.bits => true,
-            0 => heap.plainly_equal(key.by_field(), entry.key.by_field())?,
-            _ => fingerprint == entry.fingerprint,
-        };
-        if is_equal {
+        if is_match(entry)? {
             return Some(Some(position));
         }
     }
@@ -141,14 +142,20 @@ pub fn locate(heap: &Heap, a: &[Value]) -> Option<Option<u32>> {
 
 /// Gives up if too many keys have the same hash code.
 #[inline(never)]
-fn search_tree(heap: &Heap, table: &Table, root: u32, hash: i32, key: Value) -> Option<Option<u32>> {
+fn search_tree(
+    table: &Table,
+    root: u32,
+    hash: i32,
+    key: Value,
+    is_match: impl Fn(&Entry) -> Option<bool>,
+) -> Option<Option<u32>> {
     const MAX_VISITS: usize = 64;
     let (mut pending, mut count) = ([root; MAX_VISITS + 1], 1);
     for _ in 0..MAX_VISITS {
         let Some(&position) = pending[..count].last() else { return Some(None) };
         let entry = table.entry(position)?;
         let side = spread(hash).cmp(&spread(entry.hash));
-        if side.is_eq() && (key.is_same(entry.key) || heap.plainly_equal(key, entry.key)?) {
+        if side.is_eq() && is_match(entry)? {
             return Some(Some(position));
         }
         count -= 1;

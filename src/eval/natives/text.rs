@@ -25,7 +25,8 @@ pub fn find(receiver: &str, name: &str, parameters: &[&str]) -> Option<Native> {
         ("String", "plus", [_]) => intrinsics::concatenate,
         ("String", "toCharArray", []) => |m, a| {
             m.length(a[0]).and_then(|length| m.reserve(length * 2))?;
-            let bytes = m.text(a[0])?.iter().flat_map(|unit| unit.to_le_bytes()).collect();
+            let bytes: Vec<[u8; 2]> = m.text(a[0])?.iter().map(|unit| unit.to_le_bytes()).collect();
+            let bytes = bytes.into_flattened().into();
             Ok(m.heap.add(m.linker.known.char_array, Box::default(), Data::Array(Array::Packed(bytes, Tag::Char))))
         },
         ("String", "intern", []) => intrinsics::intern,
@@ -229,7 +230,7 @@ fn format_argument(m: &mut Machine, value: Value) -> Result<Argument, Stop> {
         }
         (Tag::Float | Tag::Double, _) => Argument::Floating(value.double()),
         (_, Data::Big(number)) => Argument::Big((**number).clone()),
-        (Tag::Object, Data::None | Data::Tuple) => {
+        (Tag::Object, Data::None | Data::Tuple { .. }) => {
             match m.is_instance(value, m.library_class("java/math/BigDecimal")) {
                 true => Argument::Decimal(String::from_utf16_lossy(&m.text_of(value)?)),
                 false => Argument::Other,

@@ -121,3 +121,7 @@ fun <T> java.util.Arrays.copyOfRange(array: Array<T>, from: Int, to: Int): Array
 
 fun <T : Comparable<T>> Array<T>.sortDescending(from: Int, to: Int) =
     viewedAsList(this).subList(from, to).sortDescending()
+
+fun java.util.Arrays.setAll(array: IntArray, make: java.util.function.IntUnaryOperator) {
+    for (index in array.indices) array[index] = make.applyAsInt(index)
+}

@@ -213,6 +213,7 @@ fun <T> java.util.Deque<T>.peekFirst(): T? = if (isEmpty()) null else first
 fun <T> java.util.Deque<T>.peekLast(): T? = if (isEmpty()) null else last
 fun <T> java.util.Deque<T>.peek(): T? = peekFirst()
 fun <T> java.util.Deque<T>.descendingIterator(): Iterator<T> = sameValue<List<T>>(this).asReversed().iterator()
+fun <T> java.util.Deque<T>.removeFirstOccurrence(element: T): Boolean = remove(element)
 fun <T> java.util.Queue<T>.remove(): T = if (isEmpty()) throw NoSuchElementException() else poll()
 fun <T> java.util.Queue<T>.element(): T = if (isEmpty()) throw NoSuchElementException() else peek()
 
@@ -246,6 +247,11 @@ fun <T> HashSet<T>.init(elements: Collection<T>) {
 fun <T> HashSet<T>.clone(): Any = if (this is LinkedHashSet<T>) LinkedHashSet(this) else HashSet(this)
 
 fun <K, V> HashMap<K, V>.init(other: Map<K, V>) = putAll(other)
+
+fun <K, V> HashMap<K, V>.init(capacity: Int, loadFactor: Float) {
+    if (loadFactor != 0.75f && this !is LinkedHashMap<K, V>) unsupported("a load factor other than 0.75")
+    setCapacity(this, capacity)
+}
 
 fun <K, V> HashMap<K, V>.putAll(other: Map<K, V>) {
     expectEntries(this, other.size)

@@ -17,6 +17,7 @@ class PrintStream(private val isErrors: Boolean) {
     fun format(format: String, vararg arguments: Any?): Any = append(formatText(format, arguments))
     fun format(locale: java.util.Locale?, format: String, vararg arguments: Any?): Any =
         append(formatText(format, arguments))
+    fun write(byte: Int) = print(if (byte and 128 == 0) (byte and 127).toChar() else unsupported("writing raw bytes"))
     fun flush() {}
 }
 

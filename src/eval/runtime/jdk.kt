@@ -6,6 +6,9 @@ fun System.lineSeparator(): String = "\n"
 fun System.exit(status: Int) { kotlin.system.exitProcess(status) }
 fun System.gc() {}
 
+fun System.getProperty(name: String): String =
+    if (name == "line.separator") "\n" else unsupported("the system property $name")
+
 // Text is always formatted as in these locales.
 private fun englishLocale(): Any = newInstance(java.util.Locale::class)
 val java.util.Locale.ROOT: Any get() = englishLocale()
@@ -22,6 +25,9 @@ fun java.util.Objects.toString(value: Any?): String = "$value"
 fun java.util.Objects.isNull(value: Any?): Boolean = value == null
 fun java.util.Objects.nonNull(value: Any?): Boolean = value != null
 
+fun <T> java.util.Objects.requireNonNullElse(value: T?, other: T): T =
+    value ?: other ?: throw NullPointerException("defaultObj")
+
 fun <T> java.util.Objects.requireNonNull(value: T?, message: String? = null): T =
     value ?: throw NullPointerException(message)
 
@@ -29,6 +35,7 @@ data class Optional<T>(private val value: T?) {
     fun isPresent(): Boolean = value != null
     fun isEmpty(): Boolean = value == null
     fun get(): T = value ?: throw NoSuchElementException("No value present")
+    fun orElseThrow(): T = get()
     fun orElse(other: T): T = value ?: other
     fun orElseGet(other: java.util.function.Supplier<T>): T = value ?: other.get()
     fun ifPresent(action: java.util.function.Consumer<T>) { if (value != null) action.accept(value) }
@@ -46,17 +53,42 @@ fun java.util.Optional<*>.empty(): Any = java.util.Optional.ofNullable<Any>(null
 class AtomicInteger(private var value: Int = 0) {
     fun get(): Int = value
     fun set(new: Int) { value = new }
+    fun addAndGet(delta: Int): Int = (value + delta).also { value = it }
+    fun getAndAdd(delta: Int): Int = value.also { value += delta }
     fun incrementAndGet(): Int = ++value
     fun decrementAndGet(): Int = --value
     fun getAndIncrement(): Int = value++
     fun getAndDecrement(): Int = value--
-    fun addAndGet(delta: Int): Int {
-        value += delta
-        return value
-    }
-    fun getAndAdd(delta: Int): Int = addAndGet(delta) - delta
+    fun getAndSet(new: Int): Int = value.also { value = new }
+    fun compareAndSet(old: Int, new: Int): Boolean = (value == old).also { if (it) value = new }
     override fun toString(): String = "$value"
 }
+
+class AtomicLong(private var value: Long = 0) {
+    fun get(): Long = value
+    fun set(new: Long) { value = new }
+    fun addAndGet(delta: Long): Long = (value + delta).also { value = it }
+    fun incrementAndGet(): Long = ++value
+    fun decrementAndGet(): Long = --value
+    fun getAndIncrement(): Long = value++
+    override fun toString(): String = "$value"
+}
+
+class AtomicBoolean(private var value: Boolean = false) {
+    fun get(): Boolean = value
+    fun set(new: Boolean) { value = new }
+    fun getAndSet(new: Boolean): Boolean = value.also { value = new }
+    fun compareAndSet(old: Boolean, new: Boolean): Boolean = (value == old).also { if (it) value = new }
+    override fun toString(): String = "$value"
+}
+
+fun java.util.Base64.getEncoder(): Any = newInstance(java.util.Base64.Encoder::class)
+
+fun java.util.Base64.Encoder.encodeToString(bytes: ByteArray): String = bytes.asList().chunked(3) { group ->
+    val digits = ('A'..'Z') + ('a'..'z') + ('0'..'9') + '+' + '/'
+    val bits = (0..2).fold(0) { bits, index -> bits shl 8 or (group.getOrElse(index) { 0 }.toInt() and 255) }
+    String(CharArray(4) { if (it > group.size) '=' else digits[bits shr 18 - 6 * it and 63] })
+}.joinToString("")
 
 class StringJoiner(
     private val separator: CharSequence,
@@ -104,6 +136,7 @@ class BitSet(capacity: Int = 64) {
         for (index in from until bits.size) if (bits[index]) return index
         return -1
     }
+    fun previousSetBit(from: Int): Int = (minOf(from, bits.size - 1) downTo 0).find { bits[it] } ?: -1
     fun nextClearBit(from: Int): Int {
         var index = from
         while (get(index)) index++

@@ -129,6 +129,9 @@ fun <T> List<T>.reduceRight(combine: (T, T) -> T): T =
 
 fun <T> List<T>.reduceRightOrNull(combine: (T, T) -> T): T? = if (isEmpty()) null else reduceRight(combine)
 
+fun <T> List<T>.reduceRightIndexedOrNull(combine: (Int, T, T) -> T): T? =
+    if (isEmpty()) null else reduceRightIndexed(combine)
+
 fun <T> List<T>.reduceRightIndexed(combine: (Int, T, T) -> T): T =
     if (isEmpty()) throw UnsupportedOperationException("Empty ${kindOf(this).lowercase()} can't be reduced.")
     else dropLast(1).foldRightIndexed(last(), combine)
@@ -190,6 +193,9 @@ fun <T> java.util.Collections.min(
     comparator: Comparator<T> = sameValue(naturalOrder<Int>()),
 ): T =
     elements.minWith(comparator)
+
+fun <T> java.util.Collections.indexOfSubList(list: List<T>, part: List<T>): Int =
+    (0..list.size - part.size).find { list.subList(it, it + part.size) == part } ?: -1
 
 fun <T> java.util.Collections.frequency(elements: Collection<T>, element: T): Int = elements.count { it == element }
 fun <T> java.util.Collections.disjoint(a: Collection<T>, b: Collection<T>): Boolean = a.none { it in b }

@@ -113,3 +113,19 @@ fun JavaNumber.doubleToRawLongBits(number: Double): Long = number.toRawBits()
 fun JavaNumber.floatToIntBits(number: Float): Int = number.toBits()
 fun JavaNumber.longBitsToDouble(bits: Long): Double = floatingFromBits(bits)
 fun JavaNumber.intBitsToFloat(bits: Int): Float = floatingFromBits(bits)
+
+private fun asUnsigned(number: Number): ULong =
+    if (number is Int) number.toUInt().toULong() else number.toLong().toULong()
+
+fun JavaNumber.compareUnsigned(a: Number, b: Number): Int = asUnsigned(a).compareTo(asUnsigned(b))
+
+fun JavaNumber.divideUnsigned(a: Number, b: Number): Any = numberAs((asUnsigned(a) / asUnsigned(b)).toLong(), a::class)
+
+fun JavaNumber.remainderUnsigned(a: Number, b: Number): Any =
+    numberAs((asUnsigned(a) % asUnsigned(b)).toLong(), a::class)
+
+fun Boolean.parseBoolean(text: String?): Boolean = text.toBoolean()
+fun Math.nextAfter(x: Double, towards: Double): Double = x.nextTowards(towards)
+
+fun Double.nextTowards(to: Double): Double =
+    if (this < to) nextUp() else if (this > to) nextDown() else if (this == to) to else Double.NaN

@@ -159,3 +159,14 @@ fun <T> Iterable<T>.shuffled(random: java.util.Random): List<T> = toMutableList(
 
 fun <T> java.util.Collections.shuffle(list: MutableList<T>, random: java.util.Random = java.util.Random()) =
     list.shuffle(random)
+
+fun kotlin.random.Random.nextBytes(size: Int): ByteArray = nextBytes(ByteArray(size))
+
+fun kotlin.random.Random.nextBytes(array: ByteArray): ByteArray {
+    for (start in array.indices step 4) {
+        val count = minOf(4, array.size - start)
+        val bits = if (count == 4) nextInt() else nextBits(8 * count)
+        for (index in 0 until count) array[start + index] = (bits ushr 8 * index).toByte()
+    }
+    return array
+}

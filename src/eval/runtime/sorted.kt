@@ -259,3 +259,13 @@ fun <T> java.util.EnumSet<*>.of(
 
 fun java.util.EnumSet<*>.noneOf(type: Class<*>): Any = java.util.TreeSet<Any>()
 fun java.util.EnumSet<*>.allOf(type: Class<*>): Any = java.util.TreeSet<Any>(type.enumConstants.asList())
+
+class EnumMap<K, V>(type: Class<K>) : java.util.AbstractMap<K, V>() {
+    private val map = java.util.TreeMap<K, V>()
+    override val entries: MutableSet<MutableMap.MutableEntry<K, V>> get() = map.entries
+    override fun get(key: K): V? = if (key == null) null else map[key]
+    override fun containsKey(key: K): Boolean = key != null && map.containsKey(key)
+    override fun put(key: K, value: V): V? = map.put(key, value)
+    override fun remove(key: K): V? = if (key == null) null else map.remove(key)
+    override fun clear() = map.clear()
+}

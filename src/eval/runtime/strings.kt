@@ -69,8 +69,7 @@ fun String.Companion.format(locale: java.util.Locale?, format: String, vararg ar
 val String.Companion.CASE_INSENSITIVE_ORDER: Comparator<String> get() = Comparator { a, b -> a.compareTo(b, true) }
 
 fun String.codePointAt(index: Int): Int =
-    if (!this[index].isHighSurrogate() || getOrNull(index + 1)?.isLowSurrogate() != true) this[index].code
-    else Character.toCodePoint(this[index], this[index + 1])
+    if (hasSurrogatePairAt(index)) Character.toCodePoint(this[index], this[index + 1]) else this[index].code
 
 fun String.codePointCount(start: Int, end: Int): Int =
     (start until end).count { it == start || !this[it].isLowSurrogate() || !this[it - 1].isHighSurrogate() }
@@ -390,3 +389,19 @@ fun CharSequence.findLastAnyOf(
     parts.map { lastIndexOf(it, start, ignoreCase) to it }.filter { it.first >= 0 }.maxByOrNull { it.first }
 
 fun <C : Appendable> CharSequence.filterNotTo(to: C, test: (Char) -> Boolean): C = filterTo(to) { !test(it) }
+
+fun String.valueOf(value: Any?): String = textOf(value)
+fun String.join(separator: CharSequence, parts: Iterable<Any?>): String = parts.joinToString(separator)
+fun String.join(separator: CharSequence, vararg parts: Any?): String = parts.joinToString(separator)
+
+fun CharSequence.hasSurrogatePairAt(index: Int): Boolean =
+    index in 0..length - 2 && this[index].isHighSurrogate() && this[index + 1].isLowSurrogate()
+
+fun String.codePointBefore(index: Int): Int =
+    if (hasSurrogatePairAt(index - 2)) codePointAt(index - 2) else this[index - 1].code
+
+fun String.offsetByCodePoints(index: Int, count: Int): Int {
+    var at = index
+    repeat(abs(count)) { at += count.sign * if (hasSurrogatePairAt(if (count > 0) at else at - 2)) 2 else 1 }
+    return if (index in 0..length && at in 0..length) at else throw IndexOutOfBoundsException()
+}

@@ -1,13 +1,14 @@
 //! Objects, and the mark-and-sweep collector that frees them. Objects refer to each other by index, so neither a
 //! cycle nor a long chain troubles it.
 
+mod plain;
+
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use num_bigint::BigInt;
 
-use super::jvm::text;
 use super::machine::Coroutine;
 use super::table::Table;
 use super::value::{Tag, Value};
@@ -37,7 +38,10 @@ pub enum Data {
     None,
     Free,
     /// An instance of a data class whose `equals` and `hashCode` go by all its fields.
-    Tuple,
+    Tuple {
+        /// If no field can change, a number that only this class has.
+        constant_class: Option<u32>,
+    },
     /// A `String` or a `StringBuilder`.
     Text(Units),
     Array(Array),
@@ -195,7 +199,7 @@ impl Object {
     #[inline(always)]
     fn bytes(&self) -> usize {
         let data = match &self.data {
-            Data::None | Data::Free | Data::Tuple | Data::Progression | Data::Closure(_) => 0,
+            Data::None | Data::Free | Data::Tuple { .. } | Data::Progression | Data::Closure(_) => 0,
             Data::Text(units) if units.spilled() => units.capacity() * 2 + 8,
             Data::Text(_) => 0,
             Data::Array(array) => array.len() * array.element_bytes(),
@@ -338,71 +342,6 @@ impl Heap {
         match self.get(value)? {
             Object { class: ClassId::STRING, data: Data::Text(units), .. } => Some(units),
             _ => None,
-        }
-    }
-
-    /// The hash code of a `String`, unless that takes a pass over more than `limit` units.
-    #[inline(always)]
-    pub fn string_hash(&self, value: Value, limit: usize) -> Option<i32> {
-        let (units, hash) = (self.string(value)?, &self.get(value)?.hash);
-        if hash.get() == 0 {
-            hash.set((units.len() <= limit).then(|| text::hash_code(units))?);
-        }
-        Some(hash.get())
-    }
-
-    /// `equals`, where that needs no call.
-    #[inline]
-    pub fn plainly_equal(&self, a: Value, b: Value) -> Option<bool> {
-        if a.tag == Tag::Object { self.objects_plainly_equal(a, b) } else { Some(a.is_same(b)) }
-    }
-
-    fn objects_plainly_equal(&self, a: Value, b: Value) -> Option<bool> {
-        let own = self.get(a)?;
-        let Data::Tuple = own.data else { return self.leaves_equal(a, b) };
-        let Some(other) = self.get(b).filter(|other| other.class == own.class) else { return Some(false) };
-        for (&a, &b) in own.fields.iter().zip(&other.fields) {
-            if !self.leaves_equal(a, b)? {
-                return Some(false);
-            }
-        }
-        Some(true)
-    }
-
-    #[inline(always)]
-    fn leaves_equal(&self, a: Value, b: Value) -> Option<bool> {
-        if a.tag != Tag::Object {
-            return Some(a.is_same(b));
-        }
-        let (own, other) = (self.string(a)?, self.string(b));
-        let is_short = own.len() <= SHORT_STRING;
-        Some(
-            a.is_same(b)
-                || other.is_some_and(|other| {
-                    own.len() == other.len()
-                        && if is_short { own.iter().zip(other).all(|(a, b)| a == b) } else { own == other }
-                }),
-        )
-    }
-
-    /// A number that only equal strings share, for a short one in ASCII; otherwise 0.
-    #[inline(always)]
-    pub fn fingerprint(&self, value: Value) -> u64 {
-        let Some(units) = self.string(value).filter(|units| units.len() <= 9) else { return 0 };
-        let (packed, all) =
-            units.iter().fold((1, 0), |(packed, all), &unit| (packed << 7 | u64::from(unit), all | unit));
-        if all < 128 { packed } else { 0 }
-    }
-
-    /// `hashCode`, where that needs no call and no pass over more than `limit` units of a string.
-    #[inline(always)]
-    pub fn plain_hash(&self, value: Value, limit: usize) -> Option<i32> {
-        let leaf = |it: Value| if it.tag == Tag::Object { self.string_hash(it, limit) } else { Some(it.scalar_hash()) };
-        match self.get(value) {
-            Some(Object { data: Data::Tuple, fields, .. }) => {
-                fields.iter().try_fold(0i32, |hash, &field| Some(hash.wrapping_mul(31).wrapping_add(leaf(field)?)))
-            }
-            _ => leaf(value),
         }
     }
 
