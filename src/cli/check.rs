@@ -132,9 +132,11 @@ impl Run<'_> {
     fn module(&self, module: &Module, reporter: &mut Reporter) {
         let Some(resolved) = self.resolution.resolve(module, reporter) else { return };
         let check = explain::checker(&resolved.program, &resolved.sources, &self.rules);
-        for (file, checked) in resolved.map_files(resolved.all_files(), reporter, check) {
+        for (file, checked) in resolved.map_files(resolved.all_files(), reporter, &check) {
             self.file(resolved.inputs[file], &resolved.sources[file], &checked, reporter);
         }
+        drop(check);
+        resolved.finish();
     }
 
     fn file(&self, input: &Input, source: &Source, checked: &Checked, reporter: &mut Reporter) {

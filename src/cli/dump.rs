@@ -159,6 +159,7 @@ fn dump_module(
             }
         }
     }
+    resolved.finish();
 }
 
 /// Sends what `dump` writes to the place where the dump of `input` belongs. Gives nothing if that cannot be written.

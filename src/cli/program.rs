@@ -115,6 +115,13 @@ fn without_culprits<T>(
 }
 
 impl Resolved<'_> {
+    /// A run has only one module of several files, and the system frees that faster than dropping it would.
+    pub fn finish(self) {
+        if self.sources.len() > 1 {
+            std::mem::forget(self);
+        }
+    }
+
     pub fn all_files(&self) -> Range<usize> {
         0..self.sources.len()
     }

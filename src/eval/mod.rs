@@ -113,7 +113,7 @@ pub struct Costs {
     pub checks: Vec<Check>,
 }
 
-/// How a `===`, an `is` or an `as` came out.
+/// How a `===`, an `is` or an `as` came out, or whether a new `Array<T>` got the class of `T`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Check {
     pub place: Place,

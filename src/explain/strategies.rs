@@ -118,7 +118,7 @@ impl Comparison {
                     vec![format!("{strategy} cannot compile this program."), format!("{place}: {}", diagnostic.message)]
                 }
                 Ok(trial) if trial.output != self.output => {
-                    let cause = self.cause(trial).map(|check| cause(check, program, sources));
+                    let cause = self.cause(trial, program).map(|check| cause(check, program, sources));
                     [format!("{strategy} {}", difference(&trial.output, &self.output))]
                         .into_iter()
                         .chain(cause)
@@ -131,10 +131,16 @@ impl Comparison {
         text
     }
 
-    /// The first check that comes out otherwise than under boxing.
-    fn cause(&self, trial: &Trial) -> Option<Check> {
+    /// The first check that comes out otherwise than under boxing. An array seldom matters, so it comes last.
+    fn cause(&self, trial: &Trial, program: &Program) -> Option<Check> {
         let boxing = self.trials.first()?.as_ref().ok()?;
-        trial.costs.checks.iter().zip(&boxing.costs.checks).find(|(own, other)| own != other).map(|pair| *pair.0)
+        let alike =
+            trial.costs.checks.iter().zip(&boxing.costs.checks).take_while(|(own, other)| own.place == other.place);
+        let mut differences = alike.filter(|(own, other)| own != other).map(|(&own, _)| own);
+        let is_test = |check: &Check| {
+            matches!(kind_at(check, program), ExprKind::Equality { .. } | ExprKind::TypeOperation { .. })
+        };
+        differences.clone().find(is_test).or_else(|| differences.next())
     }
 }
 
@@ -152,12 +158,17 @@ fn difference(own: &Output, plain: &Output) -> String {
     format!("differs at line {} of the output: it {}, where `run` {}.", line + 1, own[line], plain[line])
 }
 
-fn cause(Check { place: at, holds }: Check, program: &Program, sources: &[Source]) -> String {
-    let (tree, source) = (&program.files[at.file.0 as usize].tree, &sources[at.file.0 as usize]);
-    let reason = match (tree[at.expr].kind, holds) {
+fn kind_at(check: &Check, program: &Program) -> ExprKind {
+    program.files[check.place.file.0 as usize].tree[check.place.expr].kind
+}
+
+fn cause(check @ Check { place: at, holds }: Check, program: &Program, sources: &[Source]) -> String {
+    let source = &sources[at.file.0 as usize];
+    let reason = match (kind_at(&check, program), holds) {
         (ExprKind::Equality { .. }, true) => "finds the same number or box, where boxing has made two boxes",
         (ExprKind::Equality { .. }, false) => "finds two boxes or numbers, where boxing has one box",
-        _ => "checks the type argument, which boxing has erased",
+        (ExprKind::TypeOperation { .. }, _) => "checks the type argument, which boxing has erased",
+        _ => "makes an array of the type argument, where boxing makes one of its bound",
     };
     let code = source.slice(at.span).lines().next().unwrap_or_default();
     format!("{}: `{}` {reason}.", place(source, at.span.start), shortened(code, QUOTE_WIDTH))

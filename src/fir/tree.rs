@@ -152,6 +152,18 @@ arenas! {
 }
 
 impl Tree {
+    /// An empty tree with about the room that so much source takes once it is resolved.
+    pub fn with_room_for(source_bytes: usize) -> Self {
+        /// A large file grows seldom for its size, and may be mostly text.
+        const MAX_BYTES: usize = 64 << 10;
+        let (mut tree, one_in) = (Self::default(), |bytes| source_bytes.min(MAX_BYTES) / bytes);
+        tree.arenas.expressions.reserve(one_in(7));
+        tree.arenas.expression_lists.reserve(one_in(10));
+        tree.arenas.variables.reserve(one_in(70));
+        tree.arenas.type_refs.reserve(one_in(45));
+        tree
+    }
+
     pub fn add<T: Stored>(&mut self, node: T) -> Id<T> {
         let arena = T::arena_mut(self);
         arena.push(node);

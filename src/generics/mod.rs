@@ -14,7 +14,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use coercions::{Change, Coercion};
 pub use expansion::Divergence;
-pub use types::{canonical, erased_instance, erasure, is_unboxed, parameters_in, seen_as};
+pub use types::{canonical, erased_element, erased_instance, erasure, is_unboxed, parameters_in, seen_as};
 
 use crate::fir::*;
 use crate::resolve::Module;

@@ -10,6 +10,8 @@ impl Rewriting<'_> {
         match m[callee].owner {
             // An array knows the class of its elements, but holds only references.
             Some(ClassId::ARRAY) if m.class_of(declared).is_none() => m.marked_nullable(actual, true),
+            // The library gives an array the class of the one that it is made from.
+            _ if self.source_of(callee).is_none() && m.class_of(declared) == Some(ClassId::ARRAY) => actual,
             _ if self.is_expanded(callee) || self.is_inlined_away(callee, declared) => actual,
             _ => declared,
         }

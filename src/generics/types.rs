@@ -69,3 +69,12 @@ pub fn parameters_in(module: &Module, ty: Type) -> Vec<TypeParameterId> {
     });
     found
 }
+
+/// The type parameter that the elements of an array have, unless it is reified. The JVM makes such an array for its bound.
+pub fn erased_element(module: &Module, array: Type) -> Option<TypeParameterId> {
+    let element = module.arguments(array).first().filter(|_| module.class_of(array) == Some(ClassId::ARRAY))?;
+    match module.head(element.ty) {
+        TypeKind::Parameter(parameter) if !module[parameter].is_reified => Some(parameter),
+        _ => None,
+    }
+}

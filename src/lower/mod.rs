@@ -40,7 +40,7 @@ pub fn lower(source: &Source, parse: &Parse, store: &Store) -> (Tree, Vec<Diagno
     let mut lowering = Lowering {
         source,
         store,
-        tree: Tree::default(),
+        tree: Tree::with_room_for(source.text().len()),
         diagnostics: Vec::new(),
         has_syntax_errors: parse.diagnostics.iter().any(|diagnostic| diagnostic.code == SYNTAX),
         pending: Vec::new(),

@@ -8,13 +8,13 @@ use crate::eval::code::{Op, Register};
 use crate::eval::natives::{generics, intrinsics};
 use crate::eval::value::{Tag, Value};
 use crate::fir::*;
-use crate::generics::Change;
+use crate::generics::{Change, erased_element};
 
 #[derive(Default)]
 pub struct Observations {
     /// The program has a `===`.
     identity: bool,
-    /// It has a cast that the JVM does not check in full, so a generic value may not be what its type says.
+    /// It has a cast that the JVM does not check in full, or an `Array<T>`, so a generic value may not be what its type says.
     erasure: bool,
 }
 
@@ -22,6 +22,7 @@ impl Observations {
     pub fn of(program: &Program) -> Self {
         let (m, mut found) = (&program.module, Self::default());
         for tree in program.files.iter().map(|file| &file.tree) {
+            found.erasure |= tree[tree.all::<TypeRef>()].iter().any(|it| erased_element(m, it.ty).is_some());
             for expr in &tree[tree.all::<Expr>()] {
                 match expr.kind {
                     ExprKind::Equality {
@@ -81,7 +82,7 @@ impl Compiler<'_, '_> {
                 }
             }
             Change::Cast(ty) if self.module.function_family(ty).is_none() => {
-                let class = self.class_constant(self.machine.erasure(ty));
+                let class = self.class_constant(self.machine.runtime_class(ty));
                 self.native(intrinsics::check_class, &[value, class], value);
             }
             Change::Box | Change::Cast(_) => {}

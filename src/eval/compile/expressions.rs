@@ -275,7 +275,7 @@ impl Compiler<'_, '_> {
     pub(super) fn array_classes(&mut self, ty: Type) -> Register {
         let first = self.class_constant(self.machine.erasure(ty));
         let to = self.temporary();
-        self.scoped(|this| this.stored_class(ty, to));
+        self.scoped(|this| this.class_of_passed_element(ty, to).unwrap_or_else(|| this.stored_class(ty, to)));
         first
     }
 

@@ -167,6 +167,18 @@ impl<'p> Compiler<'_, 'p> {
         Some(())
     }
 
+    /// Gives `None` unless a new array gets the class of a type argument that the JVM would have erased.
+    pub(super) fn class_of_passed_element(&mut self, array: Type, to: Register) -> Option<()> {
+        let parameter = generics::erased_element(self.module, array).filter(|_| self.is_measuring())?;
+        let is_known = self.holder(parameter).is_some();
+        let holds = self.constant(is_known);
+        self.note_check(holds);
+        is_known.then(|| {
+            self.load_type(self.module.parameter_type(parameter), to);
+            self.native(natives::class_of_type, &[to], to);
+        })
+    }
+
     /// The strategies can differ only where such a check does.
     pub(super) fn note_check(&mut self, holds: Register) {
         if self.is_measuring() {

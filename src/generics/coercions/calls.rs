@@ -53,8 +53,11 @@ impl Walk<'_, '_> {
         };
         if let Some((receiver, owner)) = resolution.dispatch_receiver.zip(declared.owner) {
             let own = self.type_of(receiver);
-            let held =
-                if is_unboxed(m, own) || declared.kind == CallableKind::Constructor { own } else { m.star_type(owner) };
+            let held = if is_unboxed(m, own) || owner == ClassId::ARRAY || declared.kind == CallableKind::Constructor {
+                own
+            } else {
+                m.star_type(owner)
+            };
             self.receiver(receiver, Slot::looking_at(held));
         }
         if let (Some(receiver), Some((declared, seen))) =

@@ -4,7 +4,7 @@ mod calls;
 
 use rustc_hash::FxHashMap;
 
-use super::{Environment, Rewriting, Strategy, erasure, is_unboxed};
+use super::{Environment, Rewriting, Strategy, erased_element, erasure, is_unboxed};
 use crate::fir::*;
 use crate::resolve::Module;
 
@@ -148,7 +148,8 @@ impl<'r, 'p> Walk<'r, 'p> {
     fn coercion(&self, id: ExprId, held: Type, slot: Slot) -> Coercion {
         let (m, ty) = (self.module, self.type_of(id));
         let (from, to) = (erasure(m, held), erasure(m, slot.held));
-        let is_lost = m.class_of(ty) != Some(from) && to != ClassId::UNIT && !m.inherits(from, to);
+        let is_lost = m.class_of(ty) != Some(from) && to != ClassId::UNIT && !m.inherits(from, to)
+            || self.is_narrower_array(held, slot.held);
         let change = match (is_unboxed(m, held), is_unboxed(m, slot.held)) {
             _ if m.is_nothing_like(ty) => return Coercion::default(),
             (true, false) => Some(Change::Box),
@@ -157,6 +158,14 @@ impl<'r, 'p> Walk<'r, 'p> {
             _ => None,
         };
         Coercion { change, upcast: slot.asked.filter(|&asked| self.moves_up(id, asked)) }
+    }
+
+    fn is_narrower_array(&self, held: Type, wanted: Type) -> bool {
+        let m = self.module;
+        let element =
+            m.arguments(wanted).first().filter(|it| matches!(it.variance, Variance::Invariant | Variance::Out));
+        let (Some(parameter), Some(element)) = (erased_element(m, held), element) else { return false };
+        !m.inherits(erasure(m, m.parameter_type(parameter)), erasure(m, element.ty))
     }
 
     fn moves_up(&self, id: ExprId, asked: Type) -> bool {
