@@ -51,7 +51,6 @@ fn compare(name: &str, generate: fn(usize) -> Files, size: usize, stages: &[&str
 }
 
 /// CPU time and peak memory.
-#[expect(clippy::zombie_processes, reason = "`wait4` waits")]
 fn cost(command: &mut Command) -> (Duration, u64) {
     let ended = command.spawn().unwrap().wait4().unwrap();
     assert!(ended.status.success(), "{command:?} failed");

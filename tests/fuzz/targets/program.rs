@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
     }
     let budgets = Budgets { steps: 20_000, memory: 4 << 20, ..Budgets::SMALL };
-    let tracing = (bytes.len() % 4 == 0).then(Tracing::default);
+    let tracing = bytes.len().is_multiple_of(4).then(Tracing::default);
     let options = Options { budgets, tracing, ..Options::default() };
     eval::run(&program, "1\n", &options);
     let strategy = [Strategy::Boxing, Strategy::Expansion, Strategy::TypePassing][bytes.len() % 3];
