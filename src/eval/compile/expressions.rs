@@ -304,7 +304,10 @@ impl Compiler<'_, '_> {
             if self.mentions_reified(ty) {
                 self.stored_class(ty, to);
                 self.native(intrinsics::array_type, &[to], to);
-                return is_nullable.then(|| self.native(intrinsics::nullable_type, &[to], to)).unwrap_or_default();
+                if is_nullable {
+                    self.native(intrinsics::nullable_type, &[to], to);
+                }
+                return;
             }
             let class = self.machine.class_value(self.machine.runtime_class(ty));
             return self.load(Value { identity: self.module.can_be_null(ty).into(), ..class }, to);

@@ -104,6 +104,9 @@ impl Machine<'_> {
         let is_iterator = |own| own == self.linker.known.cursor;
         let own = self.heap.get(value).map(|object| object.class);
         match self.simple_name(class) {
+            _ if self.module.function_class_shape(class).is_some_and(|shape| shape.0.is_suspend()) => {
+                matches!(self.heap.data(value), Data::Closure(_))
+            }
             "EnumSet" => own == Some(self.library_class("java/util/TreeSet")),
             name => name.ends_with("Iterator") && own.is_some_and(is_iterator),
         }

@@ -24,6 +24,10 @@ pub fn find(name: &str, parameters: &[&str]) -> Option<Native> {
 pub fn external(name: &str) -> Option<Native> {
     Some(match name {
         "printError" => |m, a| print(m, Stream::Errors, a, None),
+        "closeOutput" => |m, _| {
+            m.natives.is_output_closed = true;
+            Ok(Value::UNIT)
+        },
         "peekInput" => |m, _| {
             fill(m)?;
             Ok(m.natives.unread.last().map_or(-1, |&unit| i32::from(unit)).into())
@@ -50,6 +54,9 @@ fn print(m: &mut Machine, stream: Stream, values: &[Value], end: Option<u16>) ->
     const COST_OF_A_UNIT: usize = 64;
     let mut units = values.first().map(|&value| m.text_of(value)).transpose()?.unwrap_or_default().into_vec();
     units.extend(end);
+    if stream == Stream::Output && m.natives.is_output_closed {
+        return Ok(Value::UNIT);
+    }
     if stream == Stream::Output {
         units.splice(..0, m.natives.high_surrogate.take());
         m.natives.high_surrogate = units.pop_if(|unit| *unit & 0xFC00 == 0xD800);

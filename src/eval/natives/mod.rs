@@ -34,6 +34,7 @@ pub struct NativeState {
     high_surrogate: Option<u16>,
     /// What is left of a line of input, last unit first.
     unread: Vec<u16>,
+    is_output_closed: bool,
     random: Option<u64>,
     range_classes: rustc_hash::FxHashMap<(u8, &'static str), crate::fir::ClassId>,
     regexes: regex::Cache,

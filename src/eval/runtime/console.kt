@@ -19,6 +19,7 @@ class PrintStream(private val isErrors: Boolean) {
         append(formatText(format, arguments))
     fun write(byte: Int) = print(if (byte and 128 == 0) (byte and 127).toChar() else unsupported("writing raw bytes"))
     fun flush() {}
+    fun close() { if (!isErrors) closeOutput() }
 }
 
 val System.out: Any get() = newInstance(java.io.PrintStream::class, false)

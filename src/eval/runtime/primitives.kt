@@ -64,3 +64,4 @@ private external fun <T> cursorOver(storage: Any): Iterator<T>
 private external fun splitAt(text: String, delimiter: Char): List<String>
 private external fun replaceText(text: String, old: String, new: String): String
 private external fun hasTextAt(text: String, part: String, at: Int): Boolean
+private external fun closeOutput()

@@ -262,7 +262,15 @@ fun java.util.EnumSet<*>.allOf(type: Class<*>): Any = java.util.TreeSet<Any>(typ
 
 class EnumMap<K, V>(type: Class<K>) : java.util.AbstractMap<K, V>() {
     private val map = java.util.TreeMap<K, V>()
-    override val entries: MutableSet<MutableMap.MutableEntry<K, V>> get() = map.entries
+    override val entries: MutableSet<MutableMap.MutableEntry<K, V>> get() = EntryView(this) { Walk() }
+    private inner class Walk : MutableIterator<MutableMap.MutableEntry<K, V>> {
+        val source = map.entries.iterator()
+        var count = map.size
+        override fun hasNext(): Boolean =
+            if (map.size == count) source.hasNext() else unsupported("changing the keys of an `EnumMap` in a loop")
+        override fun next(): MutableMap.MutableEntry<K, V> = source.next()
+        override fun remove() = source.remove().also { count-- }
+    }
     override fun get(key: K): V? = if (key == null) null else map[key]
     override fun containsKey(key: K): Boolean = key != null && map.containsKey(key)
     override fun put(key: K, value: V): V? = map.put(key, value)

@@ -13,7 +13,9 @@ class StringWriter {
 class OutputStreamWriter(private val stream: java.io.OutputStream) {
     private val pending = StringBuilder()
     private var bytes = 0
+    private var isClosed = false
     fun write(value: Any?) {
+        if (isClosed) unsupported("writing to a closed writer")
         for (c in writtenText(value)) {
             val size = if (c < '\u0080') 1 else if (c < '\u0800' || c.isSurrogate()) 2 else 3
             if (bytes + (if (c.isHighSurrogate()) 4 else size) > 8192) flush()
@@ -27,12 +29,18 @@ class OutputStreamWriter(private val stream: java.io.OutputStream) {
         pending.setLength(0)
         bytes = 0
     }
-    fun close() = flush()
+    fun close() {
+        flush()
+        isClosed = true
+        stream.close()
+    }
 }
 
 class BufferedWriter(private val target: java.io.Writer, private val capacity: Int = 8192) {
     private val pending = StringBuilder()
+    private var isClosed = false
     fun write(value: Any?) {
+        if (isClosed) unsupported("writing to a closed writer")
         pending.append(writtenText(value))
         if (pending.length >= capacity) pass(pending.length - pending.length % capacity)
     }
@@ -45,7 +53,11 @@ class BufferedWriter(private val target: java.io.Writer, private val capacity: I
         pass(pending.length)
         target.flush()
     }
-    fun close() = flush()
+    fun close() {
+        if (pending.isNotEmpty()) pass(pending.length)
+        isClosed = true
+        target.close()
+    }
 }
 
 class PrintWriter(private val target: java.io.Writer, private val flushesLines: Boolean = false) {
@@ -62,7 +74,7 @@ class PrintWriter(private val target: java.io.Writer, private val flushesLines: 
         if (flushesLines) flush()
     }
     fun flush() = target.flush()
-    fun close() = flush()
+    fun close() = target.close()
 }
 
 fun java.io.Writer.append(value: Any?): Any = apply { write("$value") }
