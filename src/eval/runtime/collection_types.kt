@@ -2,6 +2,10 @@
 
 fun <T> Collection<T>.isEmpty(): Boolean = size == 0
 
+// A class of the JDK that declares its own size has it as a function.
+fun <T> Collection<T>.size(): Int = size
+fun <K, V> Map<K, V>.size(): Int = size
+
 fun <T> Collection<T>.contains(element: T): Boolean {
     for (item in this) if (element == item) return true
     return false

@@ -262,6 +262,7 @@ fun java.util.EnumSet<*>.allOf(type: Class<*>): Any = java.util.TreeSet<Any>(typ
 
 class EnumMap<K, V>(type: Class<K>) : java.util.AbstractMap<K, V>() {
     private val map = java.util.TreeMap<K, V>()
+    override val size: Int get() = map.size
     override val entries: MutableSet<MutableMap.MutableEntry<K, V>> get() = EntryView(this) { Walk() }
     private inner class Walk : MutableIterator<MutableMap.MutableEntry<K, V>> {
         val source = map.entries.iterator()
