@@ -124,6 +124,13 @@ fn recursion_through_primitives_overflows_as_any_other() {
 }
 
 #[test]
+fn the_jvms_message_for_unboxing_null_is_refused() {
+    let code = "fun <T> none(): T = null as T\ntry { none<Int>() + 1 } catch (e: NullPointerException) { println(1); println(e.message) }";
+    let run = run_script(code, "", &Options::default());
+    assert!(run.output == "1\n" && matches!(run.outcome, Outcome::Unsupported { .. }), "{run:?}");
+}
+
+#[test]
 fn a_missing_function_cannot_be_caught() {
     let run = run_within("print(1); try { java.io.File(\"a\") } catch (e: Throwable) { print(2) }", Budgets::SMALL);
     assert!(

@@ -5,6 +5,7 @@
 use super::Compiler;
 use crate::analysis::Program;
 use crate::eval::code::{Op, Register};
+use crate::eval::link::layout::UNKNOWN_MESSAGE;
 use crate::eval::natives::{generics, intrinsics};
 use crate::eval::value::{Tag, Value};
 use crate::fir::*;
@@ -77,8 +78,8 @@ impl Compiler<'_, '_> {
             Change::Unbox(ty) | Change::UnboxUnlessNull(ty) => {
                 let class = self.class_constant(self.machine.erasure(ty));
                 self.native(intrinsics::unbox, &[value, class], value);
-                if change == Change::Unbox(ty) {
-                    self.check_present(expr, value);
+                if change == Change::Unbox(ty) && !self.needs_null_check(expr, ty) {
+                    self.check_not_null(value, UNKNOWN_MESSAGE);
                 }
             }
             Change::Cast(ty) if self.module.function_family(ty).is_none() => {
@@ -114,16 +115,14 @@ impl Compiler<'_, '_> {
         let is_call = matches!(self.tree[expr].kind, ExprKind::Call(_));
         let name = self.tree[expr].kind.access().map(|access| self.module.text(access.name));
         let message = name.map(|name| format!("{name}{} must not be null", if is_call { "(...)" } else { "" }));
+        let message = message.map_or(Value::NULL, |message| self.machine.new_str(&message));
         self.check_not_null(value, message);
     }
 
-    pub(super) fn check_not_null(&mut self, value: Register, message: Option<String>) {
+    pub(super) fn check_not_null(&mut self, value: Register, message: Value) {
         let is_fine = self.label();
         self.jump_if_tag(value, Tag::Null, false, is_fine);
-        let message = match message {
-            Some(message) => self.string_constant(self.module.name(&message)),
-            None => self.constant(Value::NULL),
-        };
+        let message = self.constant(message);
         self.native(intrinsics::null_pointer, &[message], message);
         self.bind(is_fine);
     }

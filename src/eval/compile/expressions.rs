@@ -128,7 +128,7 @@ impl Compiler<'_, '_> {
             }
             ExprKind::NotNull(operand) => {
                 let value = self.operand(Operand::Expr(operand), None);
-                self.check_not_null(value, None);
+                self.check_not_null(value, Value::NULL);
                 self.copy(to, value);
             }
             ExprKind::Elvis { left, right } => {

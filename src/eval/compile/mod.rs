@@ -1,6 +1,6 @@
 //! Turns the resolved tree of one function into register code.
 //!
-//! Code for an expression writes its result register last, so that register may be a variable that the expression reads.
+//! Code for an expression writes its result register last, so that register may be a variable that it reads.
 
 mod calls;
 mod captures;
