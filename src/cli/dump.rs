@@ -150,7 +150,10 @@ fn dump_module(
     const FILES_AT_ONCE: usize = 256;
     let Some(resolved) = resolution.resolve(module, reporter) else { return };
     let (Program { files, module }, sources) = (&resolved.program, &resolved.sources);
-    let render = |file: usize| dumper.render(&sources[file], Subject::Resolved(files[file].exact_tree()?, module));
+    let render = |file: usize| {
+        let tree = files[file].exact_tree().inspect(|tree| tree.warm_up())?;
+        dumper.render(&sources[file], Subject::Resolved(tree, module))
+    };
     for first in resolved.all_files().step_by(FILES_AT_ONCE) {
         for (file, text) in resolved.map_files(first..files.len().min(first + FILES_AT_ONCE), reporter, render) {
             let write = |out: &mut dyn fmt::Write| text.map_or(Ok(()), |text| out.write_str(&text));

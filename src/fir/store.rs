@@ -27,6 +27,11 @@ pub trait SymbolProvider: Send + Sync {
     /// The top-level functions and properties of that name, in order.
     fn top_level(&self, store: &Store, package: Name, name: Name) -> Vec<CallableId>;
 
+    /// Makes the symbol for what was given to [`Store::defer_extension`].
+    fn decode(&self, _: &Store, _package: Name, _encoded: &[u8]) -> Callable {
+        Callable::default()
+    }
+
     /// The packages that have a top-level class, type alias or callable of that name.
     fn packages_declaring(&self, store: &Store, name: Name) -> Vec<Name>;
 
@@ -81,6 +86,17 @@ struct ClassSlot {
     class: OnceLock<Option<Box<Class>>>,
 }
 
+/// An extension function of the library. Most are overloads for classes that a program never uses.
+struct Deferred {
+    receiver: ClassId,
+    package: Name,
+    encoded: &'static [u8],
+    symbol: OnceLock<Box<Callable>>,
+}
+
+/// Marks the id of a [`Deferred`].
+const DEFERRED: u32 = 1 << 31;
+
 pub struct Store {
     library: Arc<dyn SymbolProvider>,
     names: Interner<SmolStr>,
@@ -89,6 +105,7 @@ pub struct Store {
     pub(super) attributes: Interner<Attributes>,
     captured: AppendOnlyVec<Captured>,
     callables: AppendOnlyVec<Callable>,
+    deferred: AppendOnlyVec<Deferred>,
     type_parameters: AppendOnlyVec<TypeParameter>,
     classes_by_path: Memo<Name, ClassId>,
     function_classes: Memo<(u8, usize), ClassId>,
@@ -106,6 +123,7 @@ impl Store {
             attributes: Interner::default(),
             captured: AppendOnlyVec::new(),
             callables: AppendOnlyVec::new(),
+            deferred: AppendOnlyVec::new(),
             type_parameters: AppendOnlyVec::new(),
             classes_by_path: Memo::default(),
             function_classes: Memo::default(),
@@ -224,6 +242,24 @@ impl Store {
         CallableId(self.callables.push(callable) as u32)
     }
 
+    /// Adds an extension function that is decoded only when its symbol is first looked at.
+    pub fn defer_extension(&self, receiver: ClassId, package: Name, encoded: &'static [u8]) -> CallableId {
+        CallableId(
+            self.deferred.push(Deferred { receiver, package, encoded, symbol: OnceLock::new() }) as u32 | DEFERRED,
+        )
+    }
+
+    /// The class that a deferred function extends, which is known without its symbol.
+    pub fn deferred_receiver(&self, CallableId(id): CallableId) -> Option<ClassId> {
+        (id >= DEFERRED).then(|| self.deferred[(id - DEFERRED) as usize].receiver)
+    }
+
+    #[inline(never)]
+    fn deferred_symbol(&self, id: u32) -> &Callable {
+        let Deferred { package, encoded, symbol, .. } = &self.deferred[(id - DEFERRED) as usize];
+        symbol.get_or_init(|| Box::new(self.library.decode(self, *package, encoded)))
+    }
+
     pub fn add_type_parameter(&self, parameter: TypeParameter) -> TypeParameterId {
         TypeParameterId(self.type_parameters.push(parameter) as u32)
     }
@@ -251,6 +287,8 @@ index_by! {
     Type => TypeData, |store, index| store.types.get(index);
     AttributesId => Attributes, |store, index| store.attributes.get(index);
     CapturedId => Captured, |store, index| &store.captured[index as usize];
-    CallableId => Callable, |store, index| &store.callables[index as usize];
+    CallableId => Callable, |store, index| {
+        if index < DEFERRED { &store.callables[index as usize] } else { store.deferred_symbol(index) }
+    };
     TypeParameterId => TypeParameter, |store, index| &store.type_parameters[index as usize];
 }

@@ -164,6 +164,12 @@ impl Tree {
         tree
     }
 
+    /// Reads the expressions in the order of memory, which the processor can fetch ahead. A walk that meets each
+    /// of them first would wait for it.
+    pub fn warm_up(&self) {
+        std::hint::black_box(self.arenas.expressions.iter().filter(|expr| expr.ty == Type::ERROR).count());
+    }
+
     pub fn add<T: Stored>(&mut self, node: T) -> Id<T> {
         let arena = T::arena_mut(self);
         arena.push(node);

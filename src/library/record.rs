@@ -36,8 +36,8 @@ pub fn sequence<'a, T: Deserialize<'a>>(mut bytes: &'a [u8]) -> impl Iterator<It
     })
 }
 
-/// Groups callables by name, keeping the order of first appearance and the order within a name.
-pub fn by_name(callables: &[Callable]) -> impl Iterator<Item = (&str, Vec<u8>)> {
+/// Groups encoded callables by name, keeping the order of first appearance and the order within a name.
+pub fn by_name(callables: &[Callable], encode: impl Fn(&Callable) -> Vec<u8>) -> impl Iterator<Item = (&str, Vec<u8>)> {
     let mut groups = indexmap::IndexMap::<&str, Vec<u8>, rustc_hash::FxBuildHasher>::default();
     for callable in callables {
         groups.entry(&callable.name).or_default().extend(encode(callable));
@@ -49,7 +49,7 @@ impl Record {
     pub fn of_class(mut class: Class) -> Record {
         let callables = std::mem::take(&mut class.members);
         let (mut directory, mut members) = (Vec::new(), Vec::new());
-        for (name, group) in by_name(&callables) {
+        for (name, group) in by_name(&callables, encode) {
             directory.extend(encode(&(name, group.len())));
             members.extend(group);
         }

@@ -53,6 +53,7 @@ pub fn resolve(
     in_order(&module, &mut files, |resolver| resolver.resolve_contracts());
     in_order(&module, &mut files, |resolver| resolver.resolve_implicit_types());
     in_parallel(&module, &mut files, workers, |resolver| {
+        resolver.file.tree.warm_up();
         resolver.resolve_bodies();
         if checks == Checks::Run {
             checks::check(&module, &mut resolver.file);

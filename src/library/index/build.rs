@@ -57,13 +57,19 @@ fn add_kotlin_jar(root: &Root, writer: &mut Writer) -> Result<(), ReadError> {
             }
         }
         package.callables.retain(|callable| callable.status.visibility != Visibility::Private);
-        for (key, group) in by_name(&package.callables) {
+        for (key, group) in by_name(&package.callables, top_level) {
             writer.add(key, Kind::Callables, name, &group);
         }
         package.aliases.iter().for_each(|alias| writer.add_record(&Record::of_alias(alias)));
     }
     classes.into_values().for_each(|class| writer.add_class(class));
     Ok(())
+}
+
+fn top_level(callable: &Callable) -> Vec<u8> {
+    let is_plain = |ty: &&Type| callable.kind == CallableKind::Function && !ty.flags.contains(TypeFlags::SUSPEND);
+    let receiver = callable.receiver.as_ref().filter(is_plain).and_then(Type::class_name);
+    encode(&super::TopLevel { receiver, encoded: &encode(callable) })
 }
 
 fn same_signature(a: &Callable, b: &Callable) -> bool {

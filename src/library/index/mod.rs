@@ -23,7 +23,7 @@ pub struct Index(&'static [u8]);
 pub enum Kind {
     /// A class or type alias, keyed as `Map.Entry`. The payload is a record.
     Class,
-    /// The top-level callables of a name. The payload is a run of them.
+    /// The top-level callables of a name. The payload is a run of [`TopLevel`].
     Callables,
     /// A package or a parent of one, keyed as `java/util`.
     Package,
@@ -41,6 +41,14 @@ pub struct Entry<'a> {
     /// Counted from the first payload.
     start: usize,
     size: usize,
+}
+
+/// A callable that can be passed over without decoding it.
+#[derive(Serialize, Deserialize)]
+pub struct TopLevel<'a> {
+    /// The class that it extends, if it is a function and its receiver is a class.
+    pub receiver: Option<&'a str>,
+    pub encoded: &'a [u8],
 }
 
 /// FNV-1a, which gives the same result on every platform.

@@ -7,9 +7,8 @@ use crate::fir::*;
 use crate::library::record::Record;
 
 impl Converter<'_> {
-    pub fn top_level(mut self, package: Name, callable: &model::Callable) -> CallableId {
-        let callable = self.kotlin_callable(callable);
-        self.store.add_callable(Callable { package, ..callable })
+    pub fn top_level(mut self, package: Name, callable: &model::Callable) -> Callable {
+        Callable { package, ..self.kotlin_callable(callable) }
     }
 
     pub fn members(mut self, owner: ClassId, record: &Record, members: &[model::Callable]) -> Vec<CallableId> {

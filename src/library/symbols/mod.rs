@@ -11,11 +11,11 @@ mod status;
 
 use smol_str::{SmolStrBuilder, format_smolstr};
 
-use super::index::Kind;
+use super::index::{Kind, TopLevel};
 use super::record::sequence;
 use super::{Library, builtins};
 use crate::classfile::model::{self, Text};
-use crate::fir::{CallableId, Class, ClassId, Name, Store, SymbolProvider, TypeParameterId};
+use crate::fir::{Callable, CallableId, Class, ClassId, Name, Store, SymbolProvider, TypeParameterId};
 
 impl SymbolProvider for Library {
     fn class(&self, store: &Store, class: ClassId) -> Option<Class> {
@@ -52,9 +52,18 @@ impl SymbolProvider for Library {
 
     fn top_level(&self, store: &Store, package: Name, name: Name) -> Vec<CallableId> {
         let (package_text, name) = (store.text(package), store.text(name));
-        let convert = |callable: &model::Callable| Converter::new(self, store).top_level(package, callable);
-        let embedded = sequence(self.payload(Kind::Callables, package_text, name).unwrap_or_default());
-        embedded.map(|it| convert(&it)).chain(self.class_path.callables(package_text, name).map(convert)).collect()
+        let payload = self.payload(Kind::Callables, package_text, name).unwrap_or_default();
+        let embedded = sequence(payload).map(|TopLevel { receiver, encoded }| match receiver {
+            Some(receiver) => store.defer_extension(store.class_named(receiver), package, encoded),
+            None => store.add_callable(self.decode(store, package, encoded)),
+        });
+        let convert = |callable| store.add_callable(Converter::new(self, store).top_level(package, callable));
+        embedded.chain(self.class_path.callables(package_text, name).map(convert)).collect()
+    }
+
+    fn decode(&self, store: &Store, package: Name, encoded: &[u8]) -> Callable {
+        let callable: model::Callable = sequence(encoded).next().expect("the embedded index is whole");
+        Converter::new(self, store).top_level(package, &callable)
     }
 
     fn packages_declaring(&self, store: &Store, name: Name) -> Vec<Name> {

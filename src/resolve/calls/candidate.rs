@@ -11,11 +11,8 @@ impl Resolver<'_> {
     pub(super) fn obvious_flaw(&self, site: &Site, candidate: Candidate) -> Option<Flaw> {
         let m = self.module;
         let symbol = &m[candidate.callable];
-        let is_unrelated = |actual: Type, declared: Type| {
-            m.class_of(actual).zip(m.class_of(declared)).is_some_and(|(actual, declared)| {
-                actual != ClassId::NOTHING && declared != ClassId::ANY && !m.inherits(actual, declared)
-            })
-        };
+        let is_unrelated =
+            |actual, declared| m.class_of(declared).is_some_and(|declared| m.is_unrelated(actual, declared));
         if symbol
             .receiver
             .zip(candidate.extension)

@@ -152,8 +152,12 @@ impl Resolver<'_> {
             return None;
         }
         let levels = m.import_levels(self.file.id, site.name, true);
-        let takes_implicit_receiver =
-            || levels.iter().flat_map(|level| &level.callables).any(|&(callable, _)| m[callable].receiver.is_some());
+        let takes_implicit_receiver = || {
+            levels
+                .iter()
+                .flat_map(|level| &level.callables)
+                .any(|&(callable, _)| m.deferred_receiver(callable).is_some() || m[callable].receiver.is_some())
+        };
         if site.receiver.is_none() && self.implicit_receivers().next().is_some() && takes_implicit_receiver() {
             return None;
         }

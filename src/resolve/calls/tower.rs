@@ -57,7 +57,7 @@ pub(in crate::resolve) struct Search {
     pub(super) saw_variable: bool,
     /// A candidate was not public, so the outcome may be another elsewhere.
     pub(super) saw_restricted: bool,
-    /// Set to pass over those of a long list that cannot apply, which only a failed search has to name.
+    /// Set to pass over those that plainly cannot apply, which only a failed search has to name.
     pub(super) may_skip: bool,
     pub(super) has_skipped: bool,
     /// Set to gather every applicable candidate instead of stopping at the first level.
@@ -315,6 +315,16 @@ impl<'m> Resolver<'m> {
         for (callable, dispatch) in
             level.callables.iter().map(|&callable| (callable, level.receiver.or(level.qualifier))).chain(imported)
         {
+            match (m.deferred_receiver(callable), extension) {
+                (Some(_), None) => continue,
+                (Some(declared), Some((value, _)))
+                    if search.may_skip && m.is_unrelated(self.value_type(value), declared) =>
+                {
+                    search.has_skipped = true;
+                    continue;
+                }
+                _ => {}
+            }
             search.saw_variable |= m[callable].is_variable();
             if m[callable].receiver.is_some() == extension.is_some() {
                 self.offer(
@@ -356,7 +366,10 @@ impl<'m> Resolver<'m> {
     ) -> Option<Vec<usize>> {
         let m = self.module;
         // A library takes no class of the source, so an index would not shorten its lists.
-        let is_from_source = |callable| matches!(m[m.original(callable)].provenance, Provenance::Source(_));
+        let is_from_source = |callable| {
+            m.deferred_receiver(callable).is_none()
+                && matches!(m[m.original(callable)].provenance, Provenance::Source(_))
+        };
         if !search.may_skip || !matches!(site.usage, Use::Call(_)) || !callables.clone().take(1).any(is_from_source) {
             return None;
         }

@@ -43,6 +43,12 @@ impl Module {
         class == ancestor || self.ancestors(class).iter().any(|known| known.0 == ancestor)
     }
 
+    /// Whether the class of a type is enough to tell that it is no subtype of `class`.
+    pub(crate) fn is_unrelated(&self, ty: Type, class: ClassId) -> bool {
+        class != ClassId::ANY
+            && self.class_of(ty).is_some_and(|own| own != ClassId::NOTHING && !self.inherits(own, class))
+    }
+
     /// Whether the classes of two types can have no subclass in common.
     pub(crate) fn are_disjoint(&self, a: Type, b: Type) -> bool {
         let (a, b) = match (self.class_of(a), self.class_of(b)) {
