@@ -220,7 +220,13 @@ impl Program {
         workers: &Workers,
     ) -> Self {
         let store = Store::new(library);
-        let lowered = workers.map(sources, |source| File::lower(source, &store));
+        let lowered = workers.map(sources, |source| {
+            /// Resolution adds about this many nodes to each hundred.
+            const GROWTH: usize = 20;
+            let mut file = File::lower(source, &store);
+            file.tree.trim(GROWTH);
+            file
+        });
         let (trees, earlier): (Vec<_>, Vec<_>) = lowered.into_iter().map(|file| (file.tree, file.diagnostics)).unzip();
         let (module, resolved) = resolve::resolve(store, trees, checks, recorder, workers);
         let files = resolved.into_iter().zip(earlier).map(|((tree, later), mut diagnostics)| {

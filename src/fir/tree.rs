@@ -107,11 +107,26 @@ pub trait Stored: Sized {
     fn arena_mut(tree: &mut Tree) -> &mut Vec<Self>;
 }
 
+/// Copies, since an allocator may keep the whole block of what is only shrunk.
+fn trim<T: Copy>(arena: &mut Vec<T>, spare_percent: usize) {
+    let wanted = arena.len() + arena.len() * spare_percent / 100;
+    if !(wanted..=wanted + wanted / 4 + 4).contains(&arena.capacity()) {
+        let old = std::mem::replace(arena, Vec::with_capacity(wanted));
+        arena.extend_from_slice(&old);
+    }
+}
+
 macro_rules! arenas {
     ($($field:ident: $node:ty,)*) => {
         #[derive(Default, Debug)]
         struct Arenas {
             $($field: Vec<$node>,)*
+        }
+
+        impl Arenas {
+            fn trim(&mut self, spare_percent: usize) {
+                $(trim(&mut self.$field, spare_percent);)*
+            }
         }
 
         $(impl Stored for $node {
@@ -162,6 +177,11 @@ impl Tree {
         tree.arenas.variables.reserve(one_in(70));
         tree.arenas.type_refs.reserve(one_in(45));
         tree
+    }
+
+    /// Leaves about so much room to grow. A module keeps all its trees, so their spare room adds up.
+    pub fn trim(&mut self, spare_percent: usize) {
+        self.arenas.trim(spare_percent);
     }
 
     /// Reads the expressions in the order of memory, which the processor can fetch ahead. A walk that meets each

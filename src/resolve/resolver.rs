@@ -37,6 +37,7 @@ impl File {
 
     /// Lets the next file use the same memory.
     pub fn free_working_state(&mut self) {
+        self.tree.trim(0);
         let (tree, diagnostics) = (mem::take(&mut self.tree), mem::take(&mut self.diagnostics));
         *self = Self { diagnostics, ..Self::new(self.id, tree) };
     }
