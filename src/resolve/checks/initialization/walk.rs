@@ -56,7 +56,7 @@ pub(super) struct Walk<'c, 'a> {
     /// False for top-level properties, which only an initializer can give a value.
     pub may_assign: bool,
     pub state: State,
-    /// The jumps that have not arrived yet.
+    /// The jumps that have not arrived yet, one for each target, of the innermost `try` or deferred code.
     exits: Vec<(Exit, State)>,
     /// Each assignment so far, by the index of its variable.
     assignments: Vec<(usize, Span)>,
@@ -177,7 +177,14 @@ impl<'c, 'a> Walk<'c, 'a> {
     }
 
     fn leave(&mut self, exit: Exit) {
-        self.exits.push((exit, self.state.clone()));
+        self.add_exit(exit, self.state.clone());
+    }
+
+    fn add_exit(&mut self, exit: Exit, state: State) {
+        match self.exits.iter_mut().find(|other| other.0 == exit) {
+            Some((_, other)) => other.join(&state),
+            None => self.exits.push((exit, state)),
+        }
     }
 
     fn arrive(&mut self, is_here: impl Fn(Exit) -> bool) {
@@ -192,13 +199,13 @@ impl<'c, 'a> Walk<'c, 'a> {
     }
 
     fn deferred(&mut self, declaration: Declaration) {
-        let (tree, state, exits) = (self.checker.tree, self.state.clone(), self.exits.len());
+        let (tree, state, exits) = (self.checker.tree, self.state.clone(), mem::take(&mut self.exits));
         let was_deferred = mem::replace(&mut self.is_deferred, true);
         tree.for_each_body(declaration, &mut |body| {
             self.expr(body);
             self.state.clone_from(&state);
         });
-        self.exits.truncate(exits);
+        self.exits = exits;
         self.is_deferred = was_deferred;
     }
 
@@ -303,7 +310,7 @@ impl<'c, 'a> Walk<'c, 'a> {
     }
 
     fn attempt(&mut self, body: ExprId, catches: &[Catch], finally: Option<ExprId>) {
-        let (before, first, first_exit) = (self.state.clone(), self.assignments.len(), self.exits.len());
+        let (before, first, outer_exits) = (self.state.clone(), self.assignments.len(), mem::take(&mut self.exits));
         let interrupted =
             |this: &Self| State { surely: before.surely.clone(), maybe: this.assigned_since(first) | &before.maybe };
         self.expr(body);
@@ -318,9 +325,10 @@ impl<'c, 'a> Walk<'c, 'a> {
             self.state = interrupted(self);
             self.expr(finally);
             let surely = &self.state.surely;
-            self.exits.iter_mut().skip(first_exit).for_each(|(_, state)| state.surely |= surely);
+            self.exits.iter_mut().for_each(|(_, state)| state.surely |= surely);
             end = State { surely: end.surely | surely, maybe: end.maybe | self.assigned_since(first_in_finally) };
         }
+        mem::replace(&mut self.exits, outer_exits).into_iter().for_each(|(exit, state)| self.add_exit(exit, state));
         self.state = end;
     }
 
