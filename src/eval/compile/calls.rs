@@ -176,10 +176,8 @@ impl Compiler<'_, '_> {
             match call.arguments.iter().any(|argument| argument.0 == index) {
                 true => {}
                 false if parameter.vararg.is_some() && !m.has_default_value(call.callable, index) => {
-                    let types = symbol.type_parameters.iter().zip(&self.tree[call.type_arguments]);
-                    let element = parameter.vararg.map(|ty| m.head(ty));
-                    let given = types.into_iter().find(|it| element == Some(TypeKind::Parameter(*it.0)));
-                    let ty = given.map_or(parameter.ty, |it| m.class_type(ClassId::ARRAY, &[(*it.1).into()]));
+                    let arguments = self.tree[call.type_arguments].iter().copied();
+                    let ty = Substitution::new(&symbol.type_parameters, arguments).apply(m, parameter.ty);
                     self.scoped(|this| this.array(ty, &[], first + index as u32))
                 }
                 false => {

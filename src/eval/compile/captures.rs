@@ -81,7 +81,8 @@ pub(super) fn reified_parameter(module: &Module, ty: Type) -> Option<TypeParamet
 /// Where code finds what it needs to make a value of a type.
 pub(super) fn type_keys(module: &Module, rewriting: Option<&Rewriting>, ty: Type) -> Vec<Key> {
     let Some(rewriting) = rewriting.filter(|it| it.strategy == Strategy::TypePassing) else {
-        return reified_parameter(module, ty).map(Key::Reified).into_iter().collect();
+        let with_elements = std::iter::successors(Some(ty), |&ty| module.array_element_type(ty));
+        return with_elements.filter_map(|ty| reified_parameter(module, ty)).map(Key::Reified).collect();
     };
     let key = |parameter| match rewriting.holder(parameter) {
         Some(Holder::Instance(class)) => Some(Key::This(Receiver::Class(class))),
@@ -146,7 +147,6 @@ impl Walk<'_> {
 
     fn use_type(&mut self, ty: Type) {
         self.used.extend(type_keys(self.module, self.rewriting, ty));
-        self.module.array_element_type(ty).into_iter().for_each(|element| self.use_type(element));
     }
 
     fn expr(&mut self, expr: ExprId) {

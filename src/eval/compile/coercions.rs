@@ -15,7 +15,7 @@ use crate::generics::{Change, erased_element};
 pub struct Observations {
     /// The program has a `===`.
     identity: bool,
-    /// It has a cast that the JVM does not check in full, or an `Array<T>`, so a generic value may not be what its type says.
+    /// It has a cast that the JVM does not check in full, or an `Array<T>`, so a type may be untrue.
     erasure: bool,
 }
 

@@ -4,7 +4,7 @@ use super::Compiler;
 use super::calls::CallPlan;
 use super::captures::Key;
 use crate::eval::code::{Link, Op, Register, Target, Test};
-use crate::eval::natives::generics as natives;
+use crate::eval::natives::{generics as natives, intrinsics};
 use crate::eval::value::Value;
 use crate::fir::*;
 use crate::generics::{self, Holder, Rewriting, Strategy};
@@ -144,7 +144,7 @@ impl<'p> Compiler<'_, 'p> {
         let (wanted, holds, end) = (self.temporary(), self.temporary(), self.label());
         if !rewriting.tests_arguments(operator, ty) {
             self.reify(ty, wanted);
-            self.native(crate::eval::natives::intrinsics::is_of_type, &[value, wanted], holds);
+            self.native(intrinsics::is_of_type, &[value, wanted], holds);
             self.note_check(holds);
             return None;
         }
